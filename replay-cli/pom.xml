@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>reprise</groupId>
+    <artifactId>reprise-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>replay-cli</artifactId>
+  <description>The reprise command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>reprise</groupId>
+      <artifactId>trace-converters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>reprise</groupId>
+      <artifactId>workloads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>reprise</groupId>
+      <artifactId>replay-reports</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit5</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

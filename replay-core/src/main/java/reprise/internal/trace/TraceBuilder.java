@@ -1,0 +1,90 @@
+package reprise.internal.trace;
+
+import java.util.ArrayList;
+import java.util.List;
+import reprise.internal.base.InputException;
+import reprise.internal.base.Notes;
+
+/** Assembles a trace. Different ranks may be written from different threads. Closing it unbuilt discards the events. */
+public final class TraceBuilder implements AutoCloseable {
+    public static final int MAX_RANKS = 1 << 24;
+
+    /** What all ranks' write buffers may take together, should they be open at once. */
+    private static final int BUFFER_BUDGET_BYTES = 64 << 20;
+
+    private final Spool spool;
+    private final RankWriter[] writers;
+    private final List<Communicator> communicators = new ArrayList<>();
+    private final Notes notes = new Notes();
+    private boolean built;
+
+    public TraceBuilder(int ranks) {
+        this(ranks, Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 16));
+    }
+
+    /** With packed events past {@code heapBudgetBytes} going to a temporary file. */
+    public TraceBuilder(int ranks, long heapBudgetBytes) {
+        if (ranks < 1 || ranks > MAX_RANKS) {
+            throw new InputException("a trace has 1 to " + MAX_RANKS + " ranks, not " + ranks);
+        }
+        spool = new Spool(heapBudgetBytes);
+        writers = new RankWriter[ranks];
+        int blockBytes = Math.max(4 << 10, Math.min(256 << 10, BUFFER_BUDGET_BYTES / ranks));
+        for (int rank = 0; rank < ranks; rank++) {
+            writers[rank] = new RankWriter(spool, ranks, blockBytes);
+        }
+        communicators.add(Communicator.world(ranks));
+    }
+
+    public int ranks() {
+        return writers.length;
+    }
+
+    public RankWriter rank(int rank) {
+        return writers[rank];
+    }
+
+    /** Returns the id for events to use; 0, the world, is there from the start. Add them in a repeatable order. */
+    public synchronized int addCommunicator(Communicator communicator) {
+        if (communicator.size() == 0) {
+            throw new InputException("a communicator has no members");
+        }
+        for (int i = 0; i < communicator.size(); i++) {
+            if (communicator.member(i) < 0 || communicator.member(i) >= ranks()) {
+                throw new InputException(
+                        "a communicator lists rank " + communicator.member(i) + " in a trace of " + ranks() + " ranks");
+            }
+        }
+        communicators.add(communicator);
+        return communicators.size() - 1;
+    }
+
+    public Notes notes() {
+        return notes;
+    }
+
+    public synchronized Trace build(Origin origin) {
+        List<List<Spool.Block>> blocks = new ArrayList<>(writers.length);
+        long events = 0;
+        boolean wildcards = false;
+        for (RankWriter writer : writers) {
+            if (writer.highestCommunicator() >= communicators.size()) {
+                throw new InputException(origin.name() + ": rank " + blocks.size() + " uses communicator "
+                        + writer.highestCommunicator() + ", which is not defined");
+            }
+            writer.finish();
+            blocks.add(writer.blocks());
+            events += writer.events();
+            wildcards |= writer.mayHaveWildcards();
+        }
+        built = true;
+        return new Trace(origin, List.copyOf(communicators), notes.sorted(), spool, blocks, events, wildcards);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!built) {
+            spool.close();
+        }
+    }
+}
