@@ -1,0 +1,224 @@
+package reprise.internal.cli;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.MissingArgumentException;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.apache.commons.cli.UnrecognizedOptionException;
+
+/** A parsed command line. Options go by their long name without dashes; a bad value is a {@link UsageException}. */
+final class Arguments {
+    private final CommandLine line;
+
+    private Arguments(CommandLine line) {
+        this.line = line;
+    }
+
+    static Arguments parse(List<Option> declared, String[] words) {
+        var options = new Options();
+        for (Option option : declared) {
+            options.addOption(option);
+        }
+        try {
+            // An abbreviation that works today would break when an option is added.
+            return new Arguments(DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .setStripLeadingAndTrailingQuotes(false)
+                    .get()
+                    .parse(options, words));
+        } catch (UnrecognizedOptionException unknown) {
+            List<String> names =
+                    declared.stream().map(option -> "--" + option.getLongOpt()).toList();
+            String name = unknown.getOption().split("=", 2)[0];
+            throw names.contains(name)
+                    ? new UsageException(name + " takes no value")
+                    : UsageException.unknown("option", name, names);
+        } catch (MissingArgumentException missing) {
+            Option option = missing.getOption();
+            throw new UsageException(spelled(option.getLongOpt()) + " needs a value: " + option.getArgName());
+        } catch (ParseException wrong) {
+            throw new UsageException(String.valueOf(wrong.getMessage()));
+        }
+    }
+
+    /** The one word that is no option; {@code name} is what the usage line calls it. */
+    String operand(String name) {
+        return optionalOperand(name).orElseThrow(() -> new UsageException(name + " is missing"));
+    }
+
+    Optional<String> optionalOperand(String name) {
+        List<String> words = line.getArgList();
+        if (words.size() > 1) {
+            throw new UsageException(
+                    "expected one " + name + ", but '" + words.get(1) + "' follows '" + words.get(0) + "'");
+        }
+        return words.isEmpty() ? Optional.empty() : Optional.of(filled(name, words.get(0)));
+    }
+
+    /** One or more words that are no options. */
+    List<String> operands(String name) {
+        if (line.getArgList().isEmpty()) {
+            throw new UsageException(name + " is missing");
+        }
+        return List.copyOf(line.getArgList());
+    }
+
+    void noOperands() {
+        if (!line.getArgList().isEmpty()) {
+            throw new UsageException("unexpected '" + line.getArgList().get(0) + "'");
+        }
+    }
+
+    boolean has(String option) {
+        return line.hasOption(option);
+    }
+
+    /** Every value of an option that may be repeated. */
+    List<String> all(String option) {
+        String[] values = line.getOptionValues(option);
+        return values == null ? List.of() : List.of(values);
+    }
+
+    Optional<String> text(String option) {
+        List<String> values = all(option);
+        if (values.size() > 1) {
+            throw new UsageException(spelled(option) + " is given more than once");
+        }
+        return values.isEmpty() ? Optional.empty() : Optional.of(filled(spelled(option), values.get(0)));
+    }
+
+    String required(String option) {
+        return text(option).orElseThrow(() -> new UsageException(spelled(option) + " is required"));
+    }
+
+    Optional<Path> path(String option) {
+        return has(option) ? Optional.of(Path.of(required(option))) : Optional.empty();
+    }
+
+    /** One of a few names, in any letter case. */
+    String choice(String option, String fallback, List<String> valid) {
+        String value = text(option).orElse(fallback);
+        if (!valid.contains(value.toLowerCase(Locale.ROOT))) {
+            throw UsageException.unknown(spelled(option), value, valid);
+        }
+        return value.toLowerCase(Locale.ROOT);
+    }
+
+    /** The items of a comma list, which may also be given by repeating the option. Empty if it is absent. */
+    List<String> list(String option) {
+        List<String> items = new ArrayList<>();
+        for (String value : all(option)) {
+            for (String item : value.split(",", -1)) {
+                items.add(filled("an item of " + spelled(option), item.strip()));
+            }
+        }
+        return items;
+    }
+
+    /** The pairs of a repeated KEY=VALUE option, in order. A later value replaces an earlier one. */
+    Map<String, String> assignments(String option) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String value : all(option)) {
+            int equals = value.indexOf('=');
+            if (equals < 1) {
+                throw wrong(option, "KEY=VALUE", value);
+            }
+            pairs.put(
+                    value.substring(0, equals).strip(),
+                    value.substring(equals + 1).strip());
+        }
+        return pairs;
+    }
+
+    int integer(String option, int fallback, int least, int most) {
+        return (int) whole(option, fallback, least, most);
+    }
+
+    long whole(String option, long fallback, long least, long most) {
+        if (!has(option)) {
+            return fallback;
+        }
+        String value = required(option);
+        String expected = "a whole number from " + least + " to " + most;
+        try {
+            long number = Long.parseLong(value.strip());
+            if (number < least || number > most) {
+                throw wrong(option, expected, value);
+            }
+            return number;
+        } catch (NumberFormatException notANumber) {
+            throw wrong(option, expected, value);
+        }
+    }
+
+    /** The value of --seed: 1 unless given. */
+    long seed() {
+        return whole("seed", 1, 0, Long.MAX_VALUE);
+    }
+
+    double number(String option, double fallback, double least, double most) {
+        if (!has(option)) {
+            return fallback;
+        }
+        String value = required(option);
+        String expected = "a number from " + least + " to " + most;
+        try {
+            double number = new BigDecimal(value.strip()).doubleValue();
+            if (number < least || number > most) {
+                throw wrong(option, expected, value);
+            }
+            return number;
+        } catch (NumberFormatException notANumber) {
+            throw wrong(option, expected, value);
+        }
+    }
+
+    /** A size such as 64KiB, 1.5 MB or 512. */
+    long bytes(String option, long fallback) {
+        Map<String, Double> units =
+                Map.of("", 1.0, "b", 1.0, "kb", 1e3, "mb", 1e6, "gb", 1e9, "kib", 0x1p10, "mib", 0x1p20, "gib", 0x1p30);
+        return has(option) ? Math.round(quantity(option, units, "a size such as 64KiB")) : fallback;
+    }
+
+    /** A time such as 250us or 1.5 s. */
+    double seconds(String option, double fallback) {
+        Map<String, Double> units = Map.of("s", 1.0, "ms", 1e-3, "us", 1e-6, "ns", 1e-9);
+        return has(option) ? quantity(option, units, "a time such as 250us") : fallback;
+    }
+
+    private double quantity(String option, Map<String, Double> units, String expected) {
+        String value = required(option);
+        var parts = java.util.regex.Pattern.compile("([0-9]+(?:\\.[0-9]+)?) *([a-z]*)")
+                .matcher(value.toLowerCase(Locale.ROOT));
+        Double unit = parts.matches() ? units.get(parts.group(2)) : null;
+        if (unit == null) {
+            throw wrong(option, expected, value);
+        }
+        return Double.parseDouble(parts.group(1)) * unit;
+    }
+
+    private static String filled(String what, String value) {
+        if (value.isBlank()) {
+            throw new UsageException(what + " is empty");
+        }
+        return value;
+    }
+
+    private static UsageException wrong(String option, String expected, String value) {
+        return new UsageException(spelled(option) + " takes " + expected + ", not '" + value + "'");
+    }
+
+    private static String spelled(String option) {
+        return option.equals("output") ? "-o" : "--" + option;
+    }
+}

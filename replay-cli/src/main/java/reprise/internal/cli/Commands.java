@@ -1,0 +1,24 @@
+package reprise.internal.cli;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The subcommands, in the order of help. A command's classes load only when it is asked for. */
+final class Commands {
+    record Entry(String name, String summary, Supplier<Command> command) {}
+
+    // Lambdas, because a constructor reference would load its class at once.
+    static final List<Entry> ALL = List.of(new Entry("inspect", "Summarise a trace", () -> new InspectCommand()));
+
+    private Commands() {}
+
+    static Entry named(String name) {
+        for (Entry entry : ALL) {
+            if (entry.name().equals(name)) {
+                return entry;
+            }
+        }
+        throw UsageException.unknown(
+                "command", name, ALL.stream().map(Entry::name).toList());
+    }
+}
