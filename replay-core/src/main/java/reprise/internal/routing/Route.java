@@ -1,15 +1,21 @@
 package reprise.internal.routing;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** The links of one way through the network, in order. Refilled for each message, to spare the allocation. */
-public final class Route {
+public final class Route implements IntConsumer {
     private int[] links = new int[16];
     private int length;
     private boolean detour;
 
     public void clear() {
-        length = 0;
+        truncate(0);
+    }
+
+    /** Keeps the first links only, and forgets any detour. */
+    void truncate(int newLength) {
+        length = newLength;
         detour = false;
     }
 
@@ -18,6 +24,18 @@ public final class Route {
             links = Arrays.copyOf(links, 2 * length);
         }
         links[length++] = link;
+    }
+
+    /** The same as {@link #add}, so that a topology can write its paths here. */
+    @Override
+    public void accept(int link) {
+        add(link);
+    }
+
+    void addAll(Route other) {
+        for (int i = 0; i < other.length; i++) {
+            add(other.links[i]);
+        }
     }
 
     public int length() {

@@ -1,0 +1,68 @@
+package reprise.internal.topology;
+
+import java.util.ArrayList;
+import java.util.List;
+import reprise.internal.settings.Setting;
+
+/** A topology with the speeds of its links and its faults. It never changes, and threads may share it. */
+public final class Fabric {
+    private final Topology topology;
+    private final double[] bandwidthBytesPerS = new double[LinkClass.values().length];
+    private final double[] latencyS = new double[LinkClass.values().length];
+    private final Faults faults;
+
+    /** Reads a machine file's {@code links} section. */
+    public Fabric(Topology topology, Setting links, Faults faults) {
+        this.topology = topology;
+        this.faults = faults;
+        List<String> keys = new ArrayList<>(List.of("bandwidth", "latency"));
+        for (LinkClass linkClass : LinkClass.values()) {
+            keys.add(linkClass.label());
+        }
+        links.required().allow(keys);
+        for (LinkClass linkClass : LinkClass.values()) {
+            Setting own = links.get(linkClass.label()).allow("bandwidth", "latency");
+            bandwidthBytesPerS[linkClass.ordinal()] =
+                    own.get("bandwidth").or(links.get("bandwidth")).bytesPerS();
+            latencyS[linkClass.ordinal()] =
+                    own.get("latency").or(links.get("latency")).or("0").seconds();
+        }
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    /** In one direction, with bonded cables added up and any degradation applied. A failed link keeps its figure. */
+    public double bandwidthBytesPerS(int link) {
+        return bandwidthBytesPerS(topology.linkClass(link)) * topology.width(link) * faults.bandwidthShare(link);
+    }
+
+    /** Of one sound cable of a class. */
+    public double bandwidthBytesPerS(LinkClass linkClass) {
+        return bandwidthBytesPerS[linkClass.ordinal()];
+    }
+
+    public double latencyS(int link) {
+        return latencyS(topology.linkClass(link));
+    }
+
+    public double latencyS(LinkClass linkClass) {
+        return latencyS[linkClass.ordinal()];
+    }
+
+    /** Whether any link or node has failed. Degraded links do not count. */
+    public boolean anyFailed() {
+        return faults.anyFailed();
+    }
+
+    /** Whether a node can run no ranks: it has failed itself, or so has the router of each of its NICs. */
+    public boolean nodeFailed(int node) {
+        return faults.nodeFailed(node);
+    }
+
+    /** Whether a link carries nothing: it has failed itself, or so has what is at either end. */
+    public boolean linkFailed(int link) {
+        return faults.linkFailed(link);
+    }
+}

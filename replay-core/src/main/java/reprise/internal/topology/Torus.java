@@ -1,0 +1,165 @@
+package reprise.internal.topology;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import reprise.internal.settings.Setting;
+
+/**
+ * A torus or mesh of any dimension; its minimal path corrects the first axis first. With one node a router it is a
+ * direct network. With more, as on Cray's Gemini, each node has host links.
+ */
+public final class Torus extends CabledTopology implements Grid, Multipath {
+    static final List<String> KEYS = List.of("shape", "wrap", "parallel_links", "nodes_per_router", "nodes");
+
+    private final Lattice lattice;
+    private final int[] widths;
+    private final int nodesPerRouter;
+    private final int nodes;
+    private final int nics;
+
+    Torus(Setting section, Setting nics) {
+        Shape shape = new Shape(Limits.sizes(section.get("shape")));
+        boolean[] closed = new boolean[shape.axes()];
+        Arrays.fill(closed, true);
+        lattice = new Lattice(shape, Lattice.wraps(section.get("wrap"), closed));
+        widths = Limits.parallel(section.get("parallel_links"), shape.axes(), "axis");
+        nodesPerRouter = Limits.size(section.get("nodes_per_router").or("1"));
+        nodes = Limits.filled(section.get("nodes"), Limits.count("nodes", (double) shape.points() * nodesPerRouter));
+        this.nics = nodesPerRouter == 1 ? 1 : Topologies.hostLinks(nics, 1);
+    }
+
+    @Override
+    public String kind() {
+        return "torus";
+    }
+
+    @Override
+    public String description() {
+        int open = 0;
+        for (int axis = 0; axis < shape().axes(); axis++) {
+            open += wraps(axis) ? 0 : 1;
+        }
+        String form = open == shape().axes() ? " mesh" : open == 0 ? " torus" : " torus, partly open";
+        return shape() + form + (direct() ? "" : ", " + nodesPerRouter + " nodes a router");
+    }
+
+    @Override
+    public Shape shape() {
+        return lattice.shape();
+    }
+
+    @Override
+    public boolean wraps(int axis) {
+        return lattice.wraps(axis);
+    }
+
+    @Override
+    public int nodesPerRouter() {
+        return nodesPerRouter;
+    }
+
+    @Override
+    public int nodes() {
+        return nodes;
+    }
+
+    @Override
+    public int routers() {
+        return shape().points();
+    }
+
+    @Override
+    public boolean direct() {
+        return nodesPerRouter == 1;
+    }
+
+    @Override
+    public int nics() {
+        return nics;
+    }
+
+    @Override
+    int routerCables() {
+        return lattice.cables();
+    }
+
+    @Override
+    boolean cableExists(int cable) {
+        return lattice.exists(cable);
+    }
+
+    @Override
+    int end(int cable, int side) {
+        return lattice.end(cable, side);
+    }
+
+    @Override
+    LinkClass cableClass(int cable) {
+        return LinkClass.GLOBAL;
+    }
+
+    @Override
+    int cableWidth(int cable) {
+        return widths[lattice.axisOf(cable)];
+    }
+
+    @Override
+    public int routerOf(int node, int nic) {
+        return node / nodesPerRouter;
+    }
+
+    /** A torus has no unit above the router, so each router is a group. */
+    @Override
+    public int groupOf(int node) {
+        return routerOf(node);
+    }
+
+    @Override
+    public int groups() {
+        return routerOf(nodes - 1) + 1;
+    }
+
+    @Override
+    public List<Level> levels() {
+        return direct() ? List.of() : List.of(Level.blocks("router", nodes, nodesPerRouter));
+    }
+
+    @Override
+    public int hops(int sourceNode, int destinationNode) {
+        return lattice.distance(routerOf(sourceNode), routerOf(destinationNode));
+    }
+
+    @Override
+    public int leastHops(int fromRouter, int toRouter) {
+        return lattice.distance(fromRouter, toRouter);
+    }
+
+    @Override
+    public int diameter() {
+        return lattice.diameter();
+    }
+
+    @Override
+    public int minimalPaths(int fromRouter, int toRouter) {
+        return 1;
+    }
+
+    @Override
+    public void minimalPath(int fromRouter, int toRouter, int choice, IntConsumer path) {
+        int router = fromRouter;
+        for (int axis = 0; router != toRouter; axis++) {
+            router = lattice.walk(router, toRouter, axis, path);
+        }
+    }
+
+    @Override
+    public int maxNextLinks() {
+        return 2 * shape().axes();
+    }
+
+    @Override
+    public int nextLinks(int router, int toRouter, int[] links) {
+        return lattice.nextLinks(router, toRouter, links);
+    }
+}

@@ -1,0 +1,14 @@
+name: dragonfly-1056
+description: The balanced dragonfly of Kim, Dally, Scott and Abts (p = h = 4, a = 8), with present-day speeds
+sources:
+  - "Shape: the balance a = 2p = 2h, from Kim et al., ISCA 2008, as the CODES simulator's documentation gives it"
+assumptions:
+  - an example, not a real machine; its speeds and software costs are round figures typical of a 200 Gb/s fabric
+topology: {kind: dragonfly, groups: 33, routers_per_group: 8, nodes_per_router: 4, links_per_group_pair: 1}
+routing: ugal-l
+links:
+  bandwidth: 200 Gb/s
+  latency: 100 ns
+  global: {latency: 300 ns}
+node: {ranks: 1, flops: 50 Gflop/s, in_node_latency: 300 ns, in_node_bandwidth: 50 GB/s}
+mpi: {library: mpich, eager_limit: 16 KiB, send_overhead: 150 ns, receive_overhead: 150 ns, latency: 700 ns, handshake: true}
