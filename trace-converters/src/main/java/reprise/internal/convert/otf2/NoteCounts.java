@@ -1,0 +1,45 @@
+package reprise.internal.convert.otf2;
+
+import java.util.HashMap;
+import java.util.Map;
+import reprise.internal.base.Note;
+import reprise.internal.base.Notes;
+
+/** Counts one rank's notes without locking or allocating, as some concern every other call. */
+final class NoteCounts {
+    private static final class Count {
+        final Note.Kind kind;
+        final String text;
+        long calls;
+
+        Count(Note.Kind kind, String text) {
+            this.kind = kind;
+            this.text = text;
+        }
+    }
+
+    private final Map<String, Count> counts = new HashMap<>();
+
+    void add(Note.Kind kind, String text) {
+        add(kind, text, "");
+    }
+
+    void skip(Region region, String why) {
+        add(Note.Kind.SKIPPED, region.name(), why);
+    }
+
+    void addTo(Notes notes) {
+        for (Count count : counts.values()) {
+            notes.count(count.kind, count.text, count.calls);
+        }
+    }
+
+    private void add(Note.Kind kind, String subject, String rest) {
+        Count count = counts.get(subject);
+        if (count == null) {
+            count = new Count(kind, subject + rest);
+            counts.put(subject, count);
+        }
+        count.calls++;
+    }
+}
