@@ -1,0 +1,29 @@
+package reprise.internal.placement;
+
+import reprise.internal.site.SiteText;
+
+/** A launcher's way to write a placement down. */
+public interface RankFile extends Variant {
+    /** Whether a line, taken alone, looks like this format's. */
+    boolean recognises(String line);
+
+    /**
+     * Seats every rank.
+     *
+     * @param named whether the user named the format, so that nothing was guessed
+     */
+    void read(SiteText text, Seating seating, boolean named);
+
+    /** A format that Reprise also writes. */
+    interface Writable extends RankFile {
+        /**
+         * The file's text.
+         *
+         * @param seats for each rank, an index into the job's nodes
+         */
+        String write(int[] seats, JobNodes job, NodePool pool);
+
+        /** How to hand the file to the launcher. */
+        String launch(String file);
+    }
+}

@@ -1,0 +1,121 @@
+package reprise.internal.placement;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import reprise.internal.site.SiteText;
+
+/** Fujitsu's {@code (x,y,z)} for each rank: a position in the job's logical shape, not a 6D address. */
+record Vcoordfile() implements RankFile.Writable {
+    @Override
+    public String usage() {
+        return "vcoord";
+    }
+
+    @Override
+    public String description() {
+        return "Fujitsu vcoordfile: (x,y,z) in the job's shape for each rank";
+    }
+
+    @Override
+    public boolean recognises(String line) {
+        return line.startsWith("(");
+    }
+
+    @Override
+    public void read(SiteText text, Seating seating, boolean named) {
+        int[] nodes = nodes(text, seating);
+        for (int rank = 0; rank < nodes.length; rank++) {
+            seating.at(text, text.lines().get(rank));
+            seating.seatNext(nodes[rank]);
+        }
+        if (!named
+                && nodes.length < seating.ranks()
+                && (long) nodes.length * seating.pool().slots() >= seating.ranks()) {
+            throw seating.error("the file ends after " + nodes.length + " of " + seating.ranks() + " ranks; if it has a"
+                    + " line for each node, put rank-map-bychip: or rank-map-bynode: before its name");
+        }
+    }
+
+    /** The node that each line names. */
+    static int[] nodes(SiteText text, Seating seating) {
+        List<int[]> points = new ArrayList<>();
+        int[] extent = {};
+        for (SiteText.Line line : text.lines()) {
+            seating.at(text, line);
+            int[] point = point(line.text(), seating);
+            extent = points.isEmpty() ? new int[point.length] : extent;
+            if (point.length != extent.length) {
+                throw seating.error(
+                        "this line has " + point.length + " coordinates, and the first has " + extent.length);
+            }
+            double cells = 1;
+            for (int axis = 0; axis < point.length; axis++) {
+                extent[axis] = (int) Math.min(Integer.MAX_VALUE, Math.max(extent[axis], point[axis] + 1L));
+                cells *= extent[axis];
+            }
+            if (cells > seating.pool().nodes().length) {
+                throw seating.error("this makes the job's shape at least " + new Shape(extent) + ", but there are only "
+                        + seating.pool().nodes().length + " nodes");
+            }
+            points.add(point);
+        }
+        Shape shape = shape(new Shape(extent), seating);
+        int[] nodes = new int[points.size()];
+        for (int i = 0; i < nodes.length; i++) {
+            seating.at(text, text.lines().get(i));
+            for (int axis = 0; axis < shape.axes(); axis++) {
+                if (points.get(i)[axis] >= shape.lengths()[axis]) {
+                    throw seating.error(
+                            SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, " + shape);
+                }
+            }
+            nodes[i] = seating.nth(shape.cell(points.get(i)));
+        }
+        return nodes;
+    }
+
+    private static Shape shape(Shape extent, Seating seating) {
+        JobNodes job = seating.job();
+        if (job != null && job.shape().axes() == extent.axes()) {
+            return job.shape();
+        }
+        if (extent.axes() > 1) {
+            seating.assume("the job's shape is " + extent + ", the least that holds the file's coordinates, and its"
+                    + " nodes fill it with x fastest");
+        }
+        return extent;
+    }
+
+    private static int[] point(String line, Seating seating) {
+        int close = line.indexOf(')');
+        String rest = line.substring(close + 1).strip();
+        String[] words =
+                line.startsWith("(") && close > 0 ? line.substring(1, close).split(",", -1) : new String[0];
+        if (words.length < 1 || words.length > 3 || !(rest.isEmpty() || rest.regionMatches(true, 0, "core", 0, 4))) {
+            throw seating.error("expected one to three coordinates, as in (1,0,2), not " + SiteText.quote(line));
+        }
+        return Arrays.stream(words)
+                .mapToInt(word -> seating.number(word.strip(), "a coordinate"))
+                .toArray();
+    }
+
+    @Override
+    public String write(int[] seats, JobNodes job, NodePool pool) {
+        int axes = job.shape().axes();
+        Shape shape = axes == 2 || axes == 3 ? job.shape() : new Shape(new int[] {job.nodes().length});
+        var text = new StringBuilder();
+        for (int seat : seats) {
+            text.append(Arrays.stream(shape.coordinates(seat))
+                    .mapToObj(Integer::toString)
+                    .collect(Collectors.joining(",", "(", ")\n")));
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String launch(String file) {
+        return "mpiexec --vcoordfile " + file + " ...";
+    }
+}
