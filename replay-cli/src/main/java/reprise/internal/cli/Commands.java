@@ -8,7 +8,9 @@ final class Commands {
     record Entry(String name, String summary, Supplier<Command> command) {}
 
     // Lambdas, because a constructor reference would load its class at once.
-    static final List<Entry> ALL = List.of(new Entry("inspect", "Summarise a trace", () -> new InspectCommand()));
+    static final List<Entry> ALL = List.of(
+            new Entry("inspect", "Summarise a trace", () -> new InspectCommand()),
+            new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));
 
     private Commands() {}
 

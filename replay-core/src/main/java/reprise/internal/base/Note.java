@@ -27,6 +27,11 @@ public record Note(Kind kind, String text, long count) {
         return new Note(Kind.ASSUMED, text, 0);
     }
 
+    /** For a run whose rates were not solved exactly. */
+    public static Note tolerance(double share) {
+        return assumed(String.format(Locale.ROOT, "link loads are solved to within %.3g%%, not exactly", 100 * share));
+    }
+
     /** One line, such as "skipped: MPI_File_write (12)". */
     public String line() {
         return kind.label() + ": " + text + (count > 0 ? " (" + count + ")" : "");

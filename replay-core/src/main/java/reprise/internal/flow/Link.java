@@ -3,7 +3,7 @@ package reprise.internal.flow;
 import java.util.Arrays;
 
 /** A capacity that flows share. */
-public final class Link {
+public class Link {
     /** Past this many flows, ended ones are swept out together instead of being searched for one by one. */
     private static final int SEARCH_LIMIT = 48;
 
@@ -25,11 +25,11 @@ public final class Link {
         this.capacityBytesPerS = capacityBytesPerS;
     }
 
-    public double capacityBytesPerS() {
+    public final double capacityBytesPerS() {
         return capacityBytesPerS;
     }
 
-    public int activeFlows() {
+    public final int activeFlows() {
         return active;
     }
 

@@ -101,6 +101,10 @@ public final class Event {
         return (flags & flag) != 0;
     }
 
+    public boolean isWildcardReceive() {
+        return kind == EventKind.RECEIVE && (peer == ANY || tag == ANY);
+    }
+
     /** The call's name without its prefix: "waitall", "allreduce", "ibcast". */
     public String callName() {
         if (kind != EventKind.COLLECTIVE) {
