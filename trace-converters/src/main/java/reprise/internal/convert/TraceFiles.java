@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Progress;
+import reprise.internal.convert.dumpi.DumpiFormat;
 import reprise.internal.convert.otf2.Otf2Format;
 import reprise.internal.convert.simgrid.SimGridFormat;
 import reprise.internal.trace.Trace;
@@ -17,7 +18,7 @@ import reprise.internal.trace.Trace;
 /** Opens a trace of any format, so that users never name one. */
 public final class TraceFiles {
     /** Asked in order. SimGrid's index has no name or signature of its own, so it stays last. */
-    private static final List<TraceFormat> FORMATS = List.of(new Otf2Format(), new SimGridFormat());
+    private static final List<TraceFormat> FORMATS = List.of(new Otf2Format(), new DumpiFormat(), new SimGridFormat());
 
     private static final int MOST_NAMED = 5;
 
