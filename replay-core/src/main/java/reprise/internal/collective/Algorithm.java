@@ -1,13 +1,19 @@
 package reprise.internal.collective;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import reprise.internal.trace.Operation;
 
 /** One way to turn an operation into messages. Each family of operations has an enum of these. */
 interface Algorithm {
+    /** The enum constant's name. */
+    String name();
+
     /** The name in machine files and reports. */
-    String label();
+    default String label() {
+        return label(name());
+    }
 
     String description();
 
@@ -33,7 +39,7 @@ interface Algorithm {
             case ALLGATHER, ALLGATHERV -> List.of(Allgather.values());
             case ALLTOALL -> List.of(Alltoall.values());
             // Bruck forwards other ranks' blocks, whose sizes only a regular alltoall tells.
-            case ALLTOALLV, ALLTOALLW -> List.<Algorithm>of(Alltoall.values()).subList(1, Alltoall.values().length);
+            case ALLTOALLV, ALLTOALLW -> List.copyOf(EnumSet.complementOf(EnumSet.of(Alltoall.BRUCK)));
             case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> List.of(ReduceScatter.values());
             case SCAN, EXSCAN -> List.of(Scan.values());
         };

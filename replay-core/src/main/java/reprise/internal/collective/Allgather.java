@@ -13,16 +13,10 @@ enum Allgather implements Algorithm {
 
     private static final long LEAST_PIECE_BYTES = 32 * 1024;
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Allgather(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override
@@ -76,7 +70,8 @@ enum Allgather implements Algorithm {
         task.rounds(task.size() / 2, (round, step) -> {
             int side = round % 2 == 0 ? towardsMate : -towardsMate;
             int pair = task.shifted(-side * 2 * (round / 2)) & ~1;
-            long bytes = round == 0 ? task.blocks().size(task.rank()) : task.blocks().sum(pair, 2);
+            long bytes =
+                    round == 0 ? task.blocks().size(task.rank()) : task.blocks().sum(pair, 2);
             Task.exchange(step, task.shifted(side), bytes, task.shifted(side));
         });
     }

@@ -12,16 +12,10 @@ enum Allreduce implements Algorithm {
     LINEAR("linear reduce, then linear bcast"),
     TRINARYX3("a third of the buffer up and down each of three trees that share no link");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Allreduce(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

@@ -2,7 +2,7 @@ package reprise.internal.collective;
 
 import reprise.internal.trace.Operation;
 
-/** All-to-all exchanges. All but Bruck, which must stay first, also run the v and w forms and leave out empty blocks. */
+/** All-to-all exchanges. All but Bruck also run the v and w forms and leave out empty blocks. */
 enum Alltoall implements Algorithm {
     BRUCK("about half of all blocks to the rank 1, 2, 4, ... ahead"),
     PAIRWISE("one partner a step: rank xor step for a power of two, else as ring"),
@@ -14,16 +14,10 @@ enum Alltoall implements Algorithm {
 
     private static final int SCATTERED_WINDOW = 32;
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Alltoall(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override
@@ -43,7 +37,8 @@ enum Alltoall implements Algorithm {
                     RING.plan(task);
                 }
             }
-            case RING -> task.rounds(size, (round, step) -> swap(task, step, task.shifted(round), task.shifted(-round)));
+            case RING ->
+                task.rounds(size, (round, step) -> swap(task, step, task.shifted(round), task.shifted(-round)));
             case SCATTERED -> windowed(task, SCATTERED_WINDOW);
             case LINEAR -> windowed(task, size);
             case LINEAR_IN_ORDER ->

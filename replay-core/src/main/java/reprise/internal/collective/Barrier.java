@@ -7,16 +7,10 @@ enum Barrier implements Algorithm {
     TREE("up a binomial tree and down again"),
     LINEAR("all report to rank 0, which releases them");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Barrier(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

@@ -18,16 +18,10 @@ enum Bcast implements Algorithm {
 
     private static final int KNOMIAL_RADIX = 4;
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Bcast(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

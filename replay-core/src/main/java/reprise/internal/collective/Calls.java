@@ -32,13 +32,12 @@ final class Calls {
             throw refusal(call, size, "has an impossible size of " + bytes + " bytes");
         }
         int peers = InterCommunicator.remoteSize(communicator, call.member());
-        int listed =
-                switch (operation) {
-                    case GATHERV, SCATTERV -> call.member() == call.root() ? peers : 0;
-                    case ALLGATHERV, REDUCE_SCATTER -> size;
-                    case ALLTOALLV, ALLTOALLW -> 2 * peers;
-                    default -> 0;
-                };
+        int listed = switch (operation) {
+            case GATHERV, SCATTERV -> call.member() == call.root() ? peers : 0;
+            case ALLGATHERV, REDUCE_SCATTER -> size;
+            case ALLTOALLV, ALLTOALLW -> 2 * peers;
+            default -> 0;
+        };
         if (listed > 0) {
             checkSizes(call, size, listed);
         }

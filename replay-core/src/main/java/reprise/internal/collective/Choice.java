@@ -15,6 +15,6 @@ record Choice(Algorithm algorithm, long segmentBytes) {
     /** Plans the task and returns the algorithm's name. */
     String plan(Task task) {
         algorithm.plan(task.segmented(segmentBytes));
-        return algorithm.label();
+        return task.context().profile().name(algorithm);
     }
 }

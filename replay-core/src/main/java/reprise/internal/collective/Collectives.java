@@ -2,6 +2,7 @@ package reprise.internal.collective;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -49,6 +50,15 @@ public final class Collectives {
                 .toList();
     }
 
+    /** The algorithms that an operation can be set to, each with a line of description. */
+    public static Map<String, String> algorithms(Operation operation) {
+        Map<String, String> described = new LinkedHashMap<>();
+        for (Algorithm algorithm : Algorithm.of(operation)) {
+            described.put(algorithm.label(), algorithm.description());
+        }
+        return described;
+    }
+
     /** {@code algorithms} maps operations, such as "allreduce", to the algorithm that replaces the library's pick. */
     public Collectives(String library, Map<String, String> algorithms) {
         profile = library(library).profile();
@@ -73,7 +83,8 @@ public final class Collectives {
             Forced forced = new Forced(
                     algorithm,
                     setting + ", in place of the library's pick and its node-aware stages",
-                    setting + ", which does not fit the ranks, size or operator of some calls; they ran the library's pick");
+                    setting
+                            + ", which does not fit the ranks, size or operator of some calls; they ran the library's pick");
             if (found.put(operation, forced) != null) {
                 throw new InputException("the algorithm for " + operation.label() + " is set twice");
             }
@@ -101,7 +112,7 @@ public final class Collectives {
             }
         }
         throw new InputException("unknown " + operation.label() + " algorithm '" + name + "'; choose from "
-                + Algorithm.of(operation).stream().map(Algorithm::label).collect(Collectors.joining(", ")));
+                + String.join(", ", algorithms(operation).keySet()));
     }
 
     /**

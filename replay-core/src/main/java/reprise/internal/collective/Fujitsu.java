@@ -12,8 +12,7 @@ import reprise.internal.trace.Operation;
 final class Fujitsu extends Profile {
     private static final int KIB = 1024;
 
-    private static final String ALLREDUCE =
-            """
+    private static final String ALLREDUCE = """
             2: recursive-doubling <=32K rdbc=nonoverlapping
             33: recursive-doubling <=96K trinaryx3/4K <=384K trinaryx3/16K <=6M trinaryx3/64K
             3841: recursive-doubling <=1536 rdbc=nonoverlapping <=6K recursive-doubling <=48K
@@ -32,8 +31,7 @@ final class Fujitsu extends Profile {
                    trinaryx3/64K <=12M trinaryx6=trinaryx3/64K <=24M trinaryx3/64K
             """;
 
-    private static final String BCAST =
-            """
+    private static final String BCAST = """
             2: split-binary-tree <=512 bintree3d=binary-tree/1K <=16K bintree3d=binary-tree/8K <=32K
                bintree6d=binary-tree/8K <=256K bintree6d=binary-tree/16K <=32M bintree6d=binary-tree/64K
             33: split-binary-tree <=768 bintree3d=binary-tree/1K <=24K bintree3d=binary-tree/8K <=48K
@@ -45,8 +43,7 @@ final class Fujitsu extends Profile {
                    trinaryx6=trinaryx3/16K <=48M trinaryx6=trinaryx3/64K
             """;
 
-    private static final String REDUCE =
-            """
+    private static final String REDUCE = """
             2: binomial <=8K in-order-binary-tree/64K
             33: binomial <=6K binomial/8K <=12K in-order-binary-tree/64K
             2305: binomial <=24K trinaryx3/1K <=48K trinaryx3/4K <=384K trinaryx3/16K <=6M trinaryx3/64K <=192M
@@ -58,15 +55,13 @@ final class Fujitsu extends Profile {
                    trinaryx3/64K <=12M trinaryx6=trinaryx3/64K <=48M trinaryx3/64K
             """;
 
-    private static final String ALLTOALL =
-            """
+    private static final String ALLTOALL = """
             2: bruck <=192 doublespread=bruck <=6K doublespread=ring
             15361: bruck <=192 doublespread=ring <=24K blacc3d=ring
             27649: bruck <=192 doublespread=ring <=6K blacc3d=ring
             """;
 
-    private static final String ALLGATHER =
-            """
+    private static final String ALLGATHER = """
             2: gtbc=gather-bcast <8K neighbor-exchange
             33: gtbc=gather-bcast <8K 3dtorus_fm=neighbor-exchange
             15361: gtbc=gather-bcast <=6K 3dtorus_fm=neighbor-exchange
@@ -74,8 +69,7 @@ final class Fujitsu extends Profile {
             """;
 
     /** By the mean block. */
-    private static final String ALLGATHERV =
-            """
+    private static final String ALLGATHERV = """
             2: gtvbc=gather-bcast <=32K 3dtorus_fm=neighbor-exchange
             15361: bruck <=3 gtvbc=gather-bcast <=48K 3dtorus_fm=neighbor-exchange
             27649: gtvbc=gather-bcast
@@ -95,8 +89,7 @@ final class Fujitsu extends Profile {
             case BCAST -> BCAST;
             case REDUCE -> REDUCE;
             case ALLREDUCE -> ALLREDUCE;
-            case GATHER ->
-                """
+            case GATHER -> """
                 2: binomial <=1536 simple=binomial  15361: binomial <=96 simple=binomial
                 27649: binomial <=192 simple=binomial  46081: binomial <=96 simple=binomial
                 """;
@@ -163,7 +156,7 @@ final class Fujitsu extends Profile {
                             case ALLGATHERV -> total / task.size();
                             default -> task.bytes();
                         });
-        if (choice.algorithm().label().equals(Bcast.TRINARYX3.label()) && !Trinaryx.fits(task)) {
+        if (choice.algorithm().name().equals(Bcast.TRINARYX3.name()) && !Trinaryx.fits(task)) {
             note("Trinaryx needs nodes that form a grid of two or three axes; where they do not, its fallback ran");
         }
         return choice;

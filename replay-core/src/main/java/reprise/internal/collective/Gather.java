@@ -9,16 +9,10 @@ enum Gather implements Algorithm {
     LINEAR_NONBLOCKING("the root receives from all at once"),
     LINEAR_SYNC("the root calls on one rank at a time with an empty message");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Gather(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

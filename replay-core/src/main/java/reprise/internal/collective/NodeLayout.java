@@ -24,7 +24,8 @@ final class NodeLayout {
         int[] counts = new int[size];
         Map<Integer, Integer> numbers = new HashMap<>();
         for (int member = 0; member < size; member++) {
-            Integer known = numbers.putIfAbsent(nodeOfWorldRank.applyAsInt(communicator.member(member)), numbers.size());
+            Integer known =
+                    numbers.putIfAbsent(nodeOfWorldRank.applyAsInt(communicator.member(member)), numbers.size());
             nodeOf[member] = known == null ? numbers.size() - 1 : known;
             localRankOf[member] = counts[nodeOf[member]]++;
         }
@@ -82,6 +83,8 @@ final class NodeLayout {
 
     /** The member with this local rank on each node. Only a balanced layout has one for local ranks above 0. */
     Group across(int localRank) {
-        return localRank == 0 ? Group.slice(leaders, 0, 1, nodes()) : Group.slice(byNode, localRank, starts[1], nodes());
+        return localRank == 0
+                ? Group.slice(leaders, 0, 1, nodes())
+                : Group.slice(byNode, localRank, starts[1], nodes());
     }
 }

@@ -43,15 +43,15 @@ final class OpenMpi extends Profile {
     @Override
     String plan(Task task) {
         if (task.nonBlocking()) {
-            note("non-blocking collectives use the flat rules of the blocking ones; Open MPI has separate rules for them");
+            note(
+                    "non-blocking collectives use the flat rules of the blocking ones; Open MPI has separate rules for them");
             return super.plan(task);
         }
-        boolean hanOperation =
-                switch (task.operation()) {
-                    case BARRIER, BCAST, GATHER, SCATTER, ALLGATHER -> true;
-                    case REDUCE, ALLREDUCE -> task.commutes();
-                    default -> false;
-                };
+        boolean hanOperation = switch (task.operation()) {
+            case BARRIER, BCAST, GATHER, SCATTER, ALLGATHER -> true;
+            case REDUCE, ALLREDUCE -> task.commutes();
+            default -> false;
+        };
         if (!hanOperation || !task.members().layout().twoLevels()) {
             return super.plan(task);
         }
@@ -59,8 +59,9 @@ final class OpenMpi extends Profile {
             note("a communicator with more ranks on some nodes than on others runs Open MPI's flat rules (unverified)");
             return super.plan(task);
         }
-        note("Open MPI's node-aware layer (han) is replayed with binomial trees for bcast and the reductions, and with the"
-                + " flat rules on each level otherwise; its own picks for each level are unverified");
+        note(
+                "Open MPI's node-aware layer (han) is replayed with binomial trees for bcast and the reductions, and with the"
+                        + " flat rules on each level otherwise; its own picks for each level are unverified");
         return han(task);
     }
 

@@ -12,14 +12,12 @@ import reprise.internal.trace.Operation;
 final class OpenMpiRules {
     private OpenMpiRules() {}
 
-    private static final String BARRIER =
-            """
+    private static final String BARRIER = """
             2: recursive-doubling  4: linear  8: recursive-doubling  64: dissemination
             256: tree  512: dissemination  1024: tree  4096: dissemination
             """;
 
-    private static final String BCAST =
-            """
+    private static final String BCAST = """
             2: chain <32 binary-tree <256 chain <512 knomial <1K linear <32K binary-tree <128K chain <256K
                linear <512K binomial-nonblocking <1M binary-tree
             4: binary-tree <64 binomial-nonblocking <128 binary-tree <2K binomial-nonblocking <8K linear <1M chain
@@ -34,8 +32,7 @@ final class OpenMpiRules {
             4096: knomial <8K binary-tree <16K knomial <256K scatter-allgather
             """;
 
-    private static final String ALLREDUCE =
-            """
+    private static final String ALLREDUCE = """
             2: ring <8 recursive-doubling <4K ring <8K recursive-doubling <16K ring <256K rabenseifner
             4: ring <16 recursive-doubling <8K rabenseifner
             8: recursive-doubling <8K rabenseifner
@@ -49,10 +46,17 @@ final class OpenMpiRules {
             4096: nonoverlapping <2K ring <16K recursive-doubling <32K rabenseifner
             """;
 
-    private static final String ORDERED_ALLREDUCE = "2: recursive-doubling";
+    private static final String ORDERED_ALLREDUCE = """
+            2: recursive-doubling <128K linear
+            4: recursive-doubling
+            8: recursive-doubling <1M nonoverlapping
+            16: recursive-doubling
+            128: nonoverlapping <128K recursive-doubling <512K nonoverlapping
+            256: nonoverlapping <4K recursive-doubling <512K nonoverlapping
+            512: nonoverlapping <2K recursive-doubling
+            """;
 
-    private static final String REDUCE =
-            """
+    private static final String REDUCE = """
             2: rabenseifner <8 binary-tree <16 chain <32 linear <256K chain
             4: binary-tree <4K chain <64K binomial <256K linear <512K binomial <1M linear
             8: binary-tree <8K binomial
@@ -65,8 +69,7 @@ final class OpenMpiRules {
                   in-order-binary-tree <16K binomial
             """;
 
-    private static final String ORDERED_REDUCE =
-            """
+    private static final String ORDERED_REDUCE = """
             2: in-order-binary-tree <8 linear
             4: linear
             8: in-order-binary-tree <1K linear <8K in-order-binary-tree <16K linear <256K in-order-binary-tree
@@ -75,8 +78,7 @@ final class OpenMpiRules {
             256: in-order-binary-tree
             """;
 
-    private static final String ALLTOALL =
-            """
+    private static final String ALLTOALL = """
             2: ring
             3: linear <512K ring <1M linear
             8: linear
@@ -93,8 +95,7 @@ final class OpenMpiRules {
     private static final String ALLTOALLV =
             "2: ring  4: linear-in-order  64: ring  128: linear-in-order  256: ring  1024: linear-in-order";
 
-    private static final String ALLGATHER =
-            """
+    private static final String ALLGATHER = """
             2: recursive-doubling
             32: recursive-doubling <1K neighbor-exchange <64K ring
             64: recursive-doubling <512 neighbor-exchange <64K ring
@@ -110,8 +111,7 @@ final class OpenMpiRules {
             """;
 
     /** By the mean block. */
-    private static final String ALLGATHERV =
-            """
+    private static final String ALLGATHERV = """
             2: ring
             3: gather-bcast <256 neighbor-exchange <4K ring <8K neighbor-exchange <16K bruck <256K neighbor-exchange
             8: gather-bcast <1K bruck
@@ -124,8 +124,7 @@ final class OpenMpiRules {
             1024: bruck <4K neighbor-exchange
             """;
 
-    private static final String GATHER =
-            """
+    private static final String GATHER = """
             2: linear-sync <2 linear <4 binomial <32K linear <64K binomial <128K linear-sync
             4: binomial <1K linear <8K binomial <32K linear <256K linear-sync
             8: binomial
@@ -133,8 +132,7 @@ final class OpenMpiRules {
             512: binomial
             """;
 
-    private static final String SCATTER =
-            """
+    private static final String SCATTER = """
             2: linear-nonblocking <2 linear <128K linear-nonblocking <256K linear
             4: binomial <2K linear <4K binomial <8K linear <32K linear-nonblocking <1M linear
             8: binomial <16K linear-nonblocking <1M linear
@@ -144,8 +142,7 @@ final class OpenMpiRules {
             """;
 
     /** By the whole vector. */
-    private static final String REDUCE_SCATTER =
-            """
+    private static final String REDUCE_SCATTER = """
             2: ring <64K butterfly <128K ring
             4: nonoverlapping <8 recursive-halving <256K ring
             8: recursive-halving <256K ring
@@ -159,8 +156,7 @@ final class OpenMpiRules {
             4096: nonoverlapping <1K recursive-halving <8K butterfly
             """;
 
-    private static final String REDUCE_SCATTER_BLOCK =
-            """
+    private static final String REDUCE_SCATTER_BLOCK = """
             2: recursive-doubling <4 butterfly <8 recursive-halving <16 butterfly <128 recursive-halving <256
                butterfly <4K recursive-halving <8K butterfly <128K nonoverlapping
             4: recursive-halving <8 recursive-doubling <32 butterfly <256 recursive-halving <8K butterfly <16K

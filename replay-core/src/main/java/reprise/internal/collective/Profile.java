@@ -1,15 +1,16 @@
 package reprise.internal.collective;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import reprise.internal.base.Note;
 
 /** The rules by which one MPI library picks algorithms, and a record of what they had to assume in one replay. */
 abstract class Profile {
-    private final Set<String> notes = new TreeSet<>();
+    private final Set<String> notes = new HashSet<>();
+    private final Map<Algorithm, String> names = new HashMap<>();
     private final Map<Algorithm, String> nodeAwareNames = new HashMap<>();
 
     /** The library and version whose rules these are, as a note. */
@@ -27,6 +28,10 @@ abstract class Profile {
         return rule(task).fittedTo(task);
     }
 
+    final String name(Algorithm algorithm) {
+        return names.computeIfAbsent(algorithm, Algorithm::label);
+    }
+
     final String nodeAwareName(Algorithm betweenNodes) {
         return nodeAwareNames.computeIfAbsent(betweenNodes, algorithm -> "node-aware " + algorithm.label());
     }
@@ -36,6 +41,6 @@ abstract class Profile {
     }
 
     final List<Note> notes() {
-        return notes.stream().map(Note::assumed).toList();
+        return notes.stream().sorted().map(Note::assumed).toList();
     }
 }

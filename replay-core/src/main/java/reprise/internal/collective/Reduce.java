@@ -11,16 +11,10 @@ enum Reduce implements Algorithm {
     RABENSEIFNER("reduce-scatter by halving, then a gather that retraces it"),
     TRINARYX3("a third of the buffer up each of three trees that share no link");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Reduce(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

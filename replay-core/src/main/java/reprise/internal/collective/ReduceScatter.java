@@ -12,16 +12,10 @@ enum ReduceScatter implements Algorithm {
     RING("each block goes round a ring"),
     NONOVERLAPPING("the library's own reduce, then its own scatter");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     ReduceScatter(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override
@@ -34,7 +28,9 @@ enum ReduceScatter implements Algorithm {
         return switch (this) {
             case BUTTERFLY, RECURSIVE_DOUBLING, NONOVERLAPPING -> this;
             case ORDERED_HALVING ->
-                task.powerOfTwo() && task.blocks().smallest() * task.size() == task.blocks().total()
+                task.powerOfTwo()
+                                && task.blocks().smallest() * task.size()
+                                        == task.blocks().total()
                         ? this
                         : RECURSIVE_DOUBLING;
             case RECURSIVE_HALVING, PAIRWISE, RING -> task.commutes() ? this : NONOVERLAPPING;

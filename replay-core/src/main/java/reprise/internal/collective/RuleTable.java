@@ -13,7 +13,8 @@ import reprise.internal.trace.Operation;
  * runs an algorithm which we lack, and that ring stands in.
  */
 final class RuleTable {
-    private record Band(long belowBytes, Choice choice, @Nullable String note) {}
+    private record Band(
+            long belowBytes, Choice choice, @Nullable String note) {}
 
     private record Row(int fromRanks, List<Band> bands) {}
 

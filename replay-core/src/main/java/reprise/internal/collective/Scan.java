@@ -5,16 +5,10 @@ enum Scan implements Algorithm {
     RECURSIVE_DOUBLING("ranks at distance 1, 2, 4, ... swap partial results"),
     LINEAR("each rank waits for the one before and sends to the next");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Scan(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

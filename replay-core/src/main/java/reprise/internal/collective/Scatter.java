@@ -6,16 +6,10 @@ enum Scatter implements Algorithm {
     LINEAR("the root sends to one rank at a time"),
     LINEAR_NONBLOCKING("the root sends to all at once");
 
-    private final String label = Algorithm.label(name());
     private final String description;
 
     Scatter(String description) {
         this.description = description;
-    }
-
-    @Override
-    public String label() {
-        return label;
     }
 
     @Override

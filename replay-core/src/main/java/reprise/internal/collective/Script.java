@@ -11,16 +11,29 @@ final class Script implements Schedule {
         boolean next(Step step);
     }
 
-    private record Entry(Group group, Phase phase) {}
-
-    private static final class Relay implements Step {
-        private final Step target;
+    /** A phase, and the step through which it posts. */
+    private static final class Entry implements Step {
         private final Group group;
+        private final Phase phase;
+        /** Set before each use. */
+        private Step target = this;
+
         private boolean posted;
 
-        Relay(Step target, Group group) {
-            this.target = target;
+        Entry(Group group, Phase phase) {
             this.group = group;
+            this.phase = phase;
+        }
+
+        boolean postTo(Step step) {
+            target = step;
+            posted = false;
+            while (phase.next(this)) {
+                if (posted) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         @Override
@@ -56,15 +69,9 @@ final class Script implements Schedule {
 
     @Override
     public boolean next(Step step) {
-        for (; current < entries.size(); current++) {
-            Entry entry = entries.get(current);
-            Relay relay = new Relay(step, entry.group());
-            while (entry.phase().next(relay)) {
-                if (relay.posted) {
-                    return true;
-                }
-            }
+        while (current < entries.size() && !entries.get(current).postTo(step)) {
+            current++;
         }
-        return false;
+        return current < entries.size();
     }
 }
