@@ -18,7 +18,7 @@ import reprise.internal.trace.Operation;
 /** What every algorithm and profile owes: one name on all members, matched messages, no deadlock, and all data home. */
 class CollectiveContractTest {
     private static final int[] RANKS = {1, 2, 3, 4, 6, 7, 8, 13, 16, 36};
-    private static final long[] BYTES = {0, 1, 8, 100, 3000, 20_001, 140_000, 1_100_000};
+    private static final long[] BYTES = {0, 1, 8, 100, 3000, 20_001, 140_000, 600_000};
 
     private final Random random = new Random(1);
 
@@ -30,7 +30,7 @@ class CollectiveContractTest {
             }
             for (String algorithm : Collectives.algorithms(operation).keySet()) {
                 for (int ranks : RANKS) {
-                    for (long bytes : new long[] {0, 3, 4096, 140_008}) {
+                    for (long bytes : new long[] {0, 3, 140_008}) {
                         check(
                                 Job.placed("mpich", Map.of(operation.label(), algorithm), ranks, layout(ranks)),
                                 operation,

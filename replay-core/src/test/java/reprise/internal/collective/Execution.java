@@ -25,7 +25,7 @@ final class Execution {
 
     private record Posted(int peer, long bytes) {}
 
-    private final class Rank implements Schedule.Step {
+    private static final class Rank implements Schedule.Step {
         final Schedule schedule;
         final List<Posted> sends = new ArrayList<>();
         final List<Integer> receives = new ArrayList<>();
@@ -132,24 +132,22 @@ final class Execution {
      * {@code sizeMask} count, or all if that is -1. A send carries what its rank had received in earlier steps.
      */
     long[] reached(long sizeMask) {
-        long[] carried = new long[messages.size()];
         long[] reached = new long[ranks.size()];
         Arrays.setAll(reached, rank -> 1L << rank);
-        List<List<Integer>> inbox = new ArrayList<>();
-        ranks.forEach(rank -> inbox.add(new ArrayList<>()));
-        for (int i = 0; i < carried.length; i++) {
-            Message message = messages.get(i);
-            if (sizeMask != -1 && (message.bytes() & sizeMask) == 0) {
-                continue;
-            }
-            carried[i] = 1L << message.from();
-            for (int earlier : inbox.get(message.from())) {
-                if (messages.get(earlier).receiveStep() < message.sendStep()) {
-                    carried[i] |= carried[earlier];
+        long[] beforeStep = reached.clone();
+        int[] step = new int[ranks.size()];
+        for (Message message : messages) {
+            int[] ends = {message.from(), message.to()};
+            int[] steps = {message.sendStep(), message.receiveStep()};
+            for (int end = 0; end < 2; end++) {
+                if (step[ends[end]] != steps[end]) {
+                    step[ends[end]] = steps[end];
+                    beforeStep[ends[end]] = reached[ends[end]];
                 }
             }
-            inbox.get(message.to()).add(i);
-            reached[message.to()] |= carried[i];
+            if (sizeMask == -1 || (message.bytes() & sizeMask) != 0) {
+                reached[message.to()] |= beforeStep[message.from()];
+            }
         }
         return reached;
     }
