@@ -1,0 +1,5 @@
+/** Runs the replays that a question needs, and reduces their results to slowdowns, efficiencies and rankings. */
+@NullMarked
+package reprise.internal.analysis;
+
+import org.jspecify.annotations.NullMarked;

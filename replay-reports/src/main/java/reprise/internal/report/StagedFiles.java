@@ -1,0 +1,112 @@
+package reprise.internal.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import reprise.internal.base.AtomicFile;
+import reprise.internal.base.InputException;
+
+/**
+ * The output files of one command, which appear together or not at all. Each is written beside its destination under
+ * a hidden name, and {@link #commit} renames them. Closing without that removes them, and the folders made for them.
+ */
+public final class StagedFiles implements AutoCloseable {
+    private final Collection<Path> inputs;
+    private final Map<Path, Path> partials = new LinkedHashMap<>();
+    private final Deque<Path> madeFolders = new ArrayDeque<>();
+
+    /** No output may take the place of one of the {@code inputs}. */
+    public StagedFiles(Collection<Path> inputs) {
+        this.inputs = inputs;
+    }
+
+    /** Makes sure that a folder is there and can be written, so that a long run does not fail at its very end. */
+    public void folder(Path folder) {
+        Path absolute = folder.toAbsolutePath();
+        if (!Files.isDirectory(absolute)) {
+            if (Files.exists(absolute)) {
+                throw InputException.in(folder, "is a file, where a folder is needed");
+            }
+            folder(absolute.resolveSibling(""));
+            try {
+                Files.createDirectories(absolute);
+            } catch (IOException failure) {
+                throw InputException.io(folder, failure);
+            }
+            madeFolders.push(absolute);
+        } else if (!Files.isWritable(absolute)) {
+            throw InputException.in(folder, "permission denied");
+        }
+    }
+
+    /** The path, not yet a file, at which to write what will become {@code destination}. */
+    public Path stage(Path destination) {
+        if (Files.exists(destination) && !Files.isRegularFile(destination)) {
+            throw InputException.in(destination, "is a folder or a device; name a file to write");
+        }
+        Path absolute = destination.toAbsolutePath();
+        folder(absolute.resolveSibling(""));
+        try {
+            refuseInput(destination);
+            Path real = absolute.resolveSibling("").toRealPath().resolve(absolute.getFileName());
+            Path partial = real.resolveSibling(".reprise-" + UUID.randomUUID() + ".partial");
+            if (partials.putIfAbsent(real, partial) != null) {
+                throw InputException.in(destination, "is named for two outputs");
+            }
+            // For an interrupt, which skips close().
+            partial.toFile().deleteOnExit();
+            return partial;
+        } catch (IOException failure) {
+            throw InputException.io(destination, failure);
+        }
+    }
+
+    public void write(Path destination, AtomicFile.Content content) {
+        try {
+            content.writeTo(stage(destination));
+        } catch (IOException failure) {
+            throw InputException.io(destination, failure);
+        }
+    }
+
+    /** Puts the files in place, in the order in which they were staged. */
+    public void commit() {
+        partials.forEach((destination, partial) -> {
+            try {
+                Files.move(partial, destination, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException failure) {
+                throw InputException.io(destination, failure);
+            }
+        });
+        partials.clear();
+        madeFolders.clear();
+    }
+
+    @Override
+    public void close() {
+        // What cannot be removed stays: the failure that led here is the one to report.
+        for (Path partial : partials.values()) {
+            partial.toFile().delete();
+        }
+        for (Path folder : madeFolders) {
+            folder.toFile().delete();
+        }
+    }
+
+    private void refuseInput(Path destination) throws IOException {
+        if (Files.exists(destination)) {
+            for (Path input : inputs) {
+                if (Files.exists(input) && Files.isSameFile(destination, input)) {
+                    throw InputException.in(destination, "is an input of this command; write somewhere else");
+                }
+            }
+        }
+    }
+}

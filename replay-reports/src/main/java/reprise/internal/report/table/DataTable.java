@@ -1,0 +1,98 @@
+package reprise.internal.report.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A result table. A cell is a String, a Boolean or a Number, as its column's unit says; a missing number is NaN. It
+ * needs no library, so that a plain replay can print one without loading any.
+ *
+ * @param name of its files, without their endings
+ */
+public record DataTable(String name, List<Column> columns, List<List<Object>> rows) {
+    /** Starts a table that has a row for each item. */
+    public static <T> Builder<T> of(String name, List<T> items) {
+        return new Builder<>(name, items);
+    }
+
+    /** Some of the columns, in the order given. */
+    public DataTable select(String... keys) {
+        List<String> all = columns.stream().map(Column::key).toList();
+        Builder<List<Object>> selected = of(name, rows);
+        for (String key : keys) {
+            int index = all.indexOf(key);
+            if (index < 0) {
+                throw new IllegalArgumentException("table " + name + " has no column " + key);
+            }
+            selected.column(key, columns.get(index).heading(), columns.get(index).unit(), row -> row.get(index));
+        }
+        return selected.build();
+    }
+
+    /** All of the columns but some. */
+    public DataTable without(String... keys) {
+        List<String> dropped = Arrays.asList(keys);
+        return select(columns.stream()
+                .map(Column::key)
+                .filter(key -> !dropped.contains(key))
+                .toArray(String[]::new));
+    }
+
+    /** At most the first {@code count} rows. */
+    public DataTable first(int count) {
+        return new DataTable(name, columns, rows.subList(0, Math.min(count, rows.size())));
+    }
+
+    /** A cell as people see it. */
+    public String text(int row, int column) {
+        return columns.get(column).unit().format(rows.get(row).get(column));
+    }
+
+    /** Each row by its columns' keys, as JSON holds it. */
+    public List<Map<String, Object>> objects() {
+        List<Map<String, Object>> objects = new ArrayList<>();
+        for (List<Object> row : rows) {
+            Map<String, Object> object = new LinkedHashMap<>();
+            for (int c = 0; c < columns.size(); c++) {
+                object.put(columns.get(c).key(), row.get(c));
+            }
+            objects.add(object);
+        }
+        return objects;
+    }
+
+    /** Adds columns, each with the way to get its cell from an item. */
+    public static final class Builder<T> {
+        private final String name;
+        private final List<T> items;
+        private final List<Column> columns = new ArrayList<>();
+        private final List<Function<T, Object>> cells = new ArrayList<>();
+
+        private Builder(String name, List<T> items) {
+            this.name = name;
+            this.items = items;
+        }
+
+        public Builder<T> column(String key, String heading, Unit unit, Function<T, Object> cell) {
+            columns.add(new Column(key, heading, unit));
+            cells.add(cell);
+            return this;
+        }
+
+        public DataTable build() {
+            List<List<Object>> rows = new ArrayList<>(items.size());
+            for (T item : items) {
+                Object[] row = new Object[cells.size()];
+                for (int c = 0; c < row.length; c++) {
+                    row[c] = cells.get(c).apply(item);
+                }
+                rows.add(List.of(row));
+            }
+            return new DataTable(name, List.copyOf(columns), rows);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package reprise.internal.report.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.parquet.avro.AvroParquetWriter;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.LocalOutputFile;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a result table to Parquet row by row, holding no more than one row group. A missing number is null. */
+public final class ParquetRows implements Closeable {
+    /** Rises when a column goes or changes its meaning. New columns leave it as it is. */
+    public static final String FORMAT_VERSION = "1";
+
+    private static final long ROW_GROUP_BYTES = 16 << 20;
+
+    private final List<Column> columns;
+    private final GenericRecord record;
+    private final ParquetWriter<GenericRecord> writer;
+
+    /** The file must not exist yet. */
+    public ParquetRows(String table, List<Column> columns, Path file) throws IOException {
+        this.columns = columns;
+        Schema schema = schema(columns);
+        record = new GenericData.Record(schema);
+        writer = AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
+                .withConf(new PlainParquetConfiguration())
+                .withDataModel(GenericData.get())
+                .withSchema(schema)
+                .withCompressionCodec(CompressionCodecName.ZSTD)
+                .withRowGroupSize(ROW_GROUP_BYTES)
+                .withExtraMetaData(Map.of("reprise.table", table, "reprise.table_version", FORMAT_VERSION))
+                .build();
+    }
+
+    public static void write(DataTable table, Path file) throws IOException {
+        try (var rows = new ParquetRows(table.name(), table.columns(), file)) {
+            for (List<Object> row : table.rows()) {
+                rows.add(row);
+            }
+        }
+    }
+
+    public void add(List<Object> row) throws IOException {
+        for (int c = 0; c < columns.size(); c++) {
+            Unit unit = columns.get(c).unit();
+            record.put(c, unit.numeric() ? number(row.get(c), unit.whole()) : row.get(c));
+        }
+        writer.write(record);
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+
+    /** A cell as a Long or a Double, or null if it is missing. */
+    static @Nullable Object number(Object cell, boolean whole) {
+        var number = (Number) cell;
+        if (!Double.isFinite(number.doubleValue())) {
+            return null;
+        }
+        if (whole) {
+            return number.longValue();
+        }
+        return number.doubleValue();
+    }
+
+    private static Schema schema(List<Column> columns) {
+        SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record("row").fields();
+        for (Column column : columns) {
+            fields = switch (column.unit()) {
+                case TEXT -> fields.requiredString(column.key());
+                case FLAG -> fields.requiredBoolean(column.key());
+                case COUNT, SIZE -> fields.optionalLong(column.key());
+                default -> fields.optionalDouble(column.key());
+            };
+        }
+        return fields.endRecord();
+    }
+}
