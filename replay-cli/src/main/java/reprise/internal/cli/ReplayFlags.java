@@ -1,0 +1,53 @@
+package reprise.internal.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
+import reprise.internal.replay.ReplaySettings;
+import reprise.internal.trace.Trace;
+
+/** The options that replay, compare and mix share. */
+final class ReplayFlags {
+    private ReplayFlags() {}
+
+    /** A command's own options, followed by the shared ones. */
+    static List<Option> after(Option... own) {
+        List<Option> options = new ArrayList<>(List.of(own));
+        options.add(Flags.set());
+        options.add(Flags.value("seed", "N", "for random placements and routes; 1 by default"));
+        options.add(Flags.value("tolerance", "X", "let link loads be off by this share, such as 0.01, for speed"));
+        options.add(Flags.strict());
+        options.add(Flags.output("DIR", "write report.html and its tables, as CSV and Parquet, to this folder"));
+        options.add(Flags.json());
+        return options;
+    }
+
+    static Option nodes() {
+        return Flags.value("nodes", "LIST", "place the job within these nodes, such as 0-63,128-191");
+    }
+
+    static ReplaySettings settings(Arguments arguments, Console console) {
+        return ReplaySettings.exact(arguments.seed())
+                .withTolerance(arguments.number("tolerance", 0, 0, 0.1))
+                .withProgress(console.progress());
+    }
+
+    /** The traces' files, and whatever else an option may name as a file. No output may replace any of them. */
+    static List<Path> inputs(Arguments arguments, List<Trace> traces) {
+        List<Path> inputs = new ArrayList<>();
+        for (Trace trace : traces) {
+            inputs.addAll(trace.origin().files());
+        }
+        for (String option : List.of("machine", "baseline", "placement", "nodes")) {
+            for (String value : arguments.all(option)) {
+                inputs.add(Path.of(value));
+                // As in a list of machines, or a placement such as spread+rankfile:ranks.txt.
+                for (String part : value.split("[,+:]")) {
+                    inputs.add(Path.of(part.strip()));
+                }
+            }
+        }
+        return inputs;
+    }
+}

@@ -1,0 +1,29 @@
+package reprise.internal.analysis;
+
+import java.util.List;
+import reprise.internal.machine.Machine;
+import reprise.internal.network.Contention;
+import reprise.internal.placement.Placement;
+import reprise.internal.replay.Job;
+import reprise.internal.replay.Replay;
+import reprise.internal.replay.ReplayResult;
+import reprise.internal.replay.ReplaySettings;
+import reprise.internal.trace.Trace;
+
+/** Everything but the trace that one replay of one job depends on. */
+public record Scenario(Machine machine, Placement placement, ReplaySettings settings) {
+    public ReplayResult replay(Trace trace) {
+        return Replay.run(machine, List.of(new Job(trace, placement)), settings);
+    }
+
+    public Scenario with(Contention contention) {
+        return new Scenario(machine, placement, settings.withContention(contention));
+    }
+
+    /** In words that can follow "against". */
+    public String description() {
+        return settings.contention() == Contention.UNCONTENDED
+                ? "the same machine and placement with no sharing of links between routers"
+                : machine.name() + " with " + placement.name() + " placement and " + machine.routing() + " routing";
+    }
+}

@@ -1,0 +1,153 @@
+package reprise.internal.report;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import reprise.internal.base.InputException;
+import reprise.internal.base.Note;
+import reprise.internal.machine.Machine;
+import reprise.internal.placement.Placement;
+import reprise.internal.report.page.Page;
+import reprise.internal.report.table.DataTable;
+import reprise.internal.report.table.Unit;
+import reprise.internal.trace.Origin;
+import reprise.internal.trace.Trace;
+
+/** The end of every report: what was assumed, what the model cannot show, and what it takes to get the same again. */
+public final class Provenance {
+    private static final List<String> LIMITS = List.of(
+            "Links are shared fairly among the messages on them, as if congestion control were perfect. There are no"
+                    + " packets or buffers, so congestion does not spread backwards and tail latency does not show. A"
+                    + " network with weak congestion control will do worse than this.",
+            "The time between MPI calls is replayed as recorded, or scaled by one factor. Memory, caches and system"
+                    + " noise are not modelled.",
+            "The program makes the same calls whatever the network does, so one that balances its load as it runs is"
+                    + " replayed with the choices of the recorded run.",
+            "A cost that the machine's description leaves out counts as zero. Check a model of today's machine against"
+                    + " recorded times before trusting one of tomorrow's.");
+
+    private record Input(String kind, String name, String detail, String sha256) {}
+
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<Input> inputs = new ArrayList<>();
+    private final Map<String, String> listings = new LinkedHashMap<>();
+
+    public Provenance() {
+        inputs.add(new Input("program", "Reprise", version(), ""));
+    }
+
+    public static String version() {
+        return Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    /** A choice that the result depends on, such as the seed. */
+    public Provenance setting(String name, Object value) {
+        settings.put(name, value.toString());
+        return this;
+    }
+
+    /** Hashes the trace's files end to end, in the order of their paths. A generated one has its parameters hashed. */
+    public Provenance trace(Trace trace) {
+        Origin origin = trace.origin();
+        List<Path> files = origin.files().stream().distinct().sorted().toList();
+        String detail = origin.format() + (origin.producer().isEmpty() ? "" : " (" + origin.producer() + ")") + ", "
+                + Words.count(trace.ranks(), "rank")
+                + (files.isEmpty() ? "" : ", " + Words.count(files.size(), "file"));
+        return add(new Input("trace", origin.name(), detail, files.isEmpty() ? sha256(detail) : sha256(files)));
+    }
+
+    /** Hashes and lists the description that was in force, overrides included. */
+    public Provenance machine(Machine machine) {
+        listings.putIfAbsent(machine.yaml(), machine.name());
+        return add(new Input("machine", machine.name(), machine.topology().description(), sha256(machine.yaml())));
+    }
+
+    /** Hashes the placement as a plain file would hold it. */
+    public Provenance placement(Placement placement) {
+        var lines = new StringBuilder();
+        for (int node : placement.nodes()) {
+            lines.append(node).append('\n');
+        }
+        return add(new Input("placement", placement.name(), "one node a line", sha256(lines.toString())));
+    }
+
+    public Provenance file(String kind, Path file) {
+        return add(new Input(kind, String.valueOf(file.getFileName()), "1 file", sha256(List.of(file))));
+    }
+
+    public DataTable table() {
+        return DataTable.of("inputs", inputs)
+                .column("kind", "Input", Unit.TEXT, Input::kind)
+                .column("name", "Name", Unit.TEXT, Input::name)
+                .column("detail", "Detail", Unit.TEXT, Input::detail)
+                .column("sha256", "SHA-256", Unit.TEXT, Input::sha256)
+                .build();
+    }
+
+    public void addTo(Page page, List<Note> notes) {
+        page.section("What was assumed");
+        if (notes.isEmpty()) {
+            page.text("Nothing in the input was skipped or estimated.");
+        } else {
+            page.bullets(notes.stream().map(note -> Words.capital(note.line())).toList());
+        }
+        page.part("What the model cannot show").bullets(LIMITS);
+        Map<String, String> facts = new LinkedHashMap<>(settings);
+        for (Input input : inputs) {
+            String name = Words.capital(input.kind());
+            for (int n = 2; facts.containsKey(name); n++) {
+                name = Words.capital(input.kind()) + " " + n;
+            }
+            String hash = input.sha256().isEmpty() ? "" : "; SHA-256 " + input.sha256();
+            facts.put(name, input.name() + (hash.isEmpty() ? " " : ": ") + input.detail() + hash);
+        }
+        page.section("How to repeat this")
+                .text("The same version gives the same figures from the same inputs and settings.")
+                .facts(facts);
+        listings.forEach((yaml, name) -> page.part("Machine " + name).listing(yaml));
+    }
+
+    private Provenance add(Input input) {
+        if (!inputs.contains(input)) {
+            inputs.add(input);
+        }
+        return this;
+    }
+
+    public static String sha256(String text) {
+        return HexFormat.of().formatHex(digest().digest(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Of the files' bytes, end to end. */
+    public static String sha256(List<Path> files) {
+        MessageDigest digest = digest();
+        for (Path file : files) {
+            try (InputStream bytes = new DigestInputStream(Files.newInputStream(file), digest)) {
+                bytes.transferTo(OutputStream.nullOutputStream());
+            } catch (IOException failure) {
+                throw InputException.io(file, failure);
+            }
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private static MessageDigest digest() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException("every Java has SHA-256", impossible);
+        }
+    }
+}

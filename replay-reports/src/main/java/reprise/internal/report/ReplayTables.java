@@ -1,0 +1,205 @@
+package reprise.internal.report;
+
+import static reprise.internal.report.table.Unit.BYTES;
+import static reprise.internal.report.table.Unit.CHANGE;
+import static reprise.internal.report.table.Unit.COUNT;
+import static reprise.internal.report.table.Unit.FLAG;
+import static reprise.internal.report.table.Unit.NUMBER;
+import static reprise.internal.report.table.Unit.RATIO;
+import static reprise.internal.report.table.Unit.SECONDS;
+import static reprise.internal.report.table.Unit.SHARE;
+import static reprise.internal.report.table.Unit.SIZE;
+import static reprise.internal.report.table.Unit.TEXT;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import reprise.internal.analysis.Assessment;
+import reprise.internal.analysis.Efficiencies;
+import reprise.internal.analysis.GroupSlowdown;
+import reprise.internal.analysis.LinkLoad;
+import reprise.internal.analysis.Slowdown;
+import reprise.internal.analysis.TimeSplit;
+import reprise.internal.analysis.TrafficMatrix;
+import reprise.internal.base.Note;
+import reprise.internal.network.NetworkUsage;
+import reprise.internal.replay.JobResult;
+import reprise.internal.replay.JobResult.CallTimes;
+import reprise.internal.report.table.DataTable;
+
+/** The tables of one replay. docs/reports.md describes their columns. */
+public final class ReplayTables {
+    private ReplayTables() {}
+
+    /** One row, whose columns are also the first keys of the JSON object. */
+    public static DataTable summary(Assessment run) {
+        JobResult job = run.result().job();
+        NetworkUsage usage = run.result().network();
+        TimeSplit split = TimeSplit.of(List.of(job));
+        Assessment.Baseline baseline = run.baseline();
+        return DataTable.of("summary", List.of(run.scenario()))
+                .column("trace", "Trace", TEXT, s -> job.name())
+                .column("ranks", "Ranks", COUNT, s -> run.trace().ranks())
+                .column("machine", "Machine", TEXT, s -> s.machine().name())
+                .column("placement", "Placement", TEXT, s -> s.placement().name())
+                .column("routing", "Routing", TEXT, s -> s.machine().routing())
+                .column("seed", "Seed", COUNT, s -> s.settings().seed())
+                .column("baseline", "Baseline", TEXT, s -> baseline == null ? "none" : baseline.name())
+                .column("time_s", "Run time", SECONDS, s -> job.timeS())
+                .column("baseline_time_s", "Baseline", SECONDS, s -> run.baselineTimeS())
+                .column("ideal_time_s", "Ideal network", SECONDS, s -> run.idealTimeS())
+                .column("slowdown", "Slowdown", RATIO, s -> job.timeS() / run.baselineTimeS())
+                .column("headroom", "Most that a network could gain", RATIO, s -> run.headroom())
+                .column("mean_compute_s", "Computing", SECONDS, s -> split.computeS())
+                .column("mean_wait_s", "Waiting", SECONDS, s -> split.waitS())
+                .column("mean_network_s", "Network", SECONDS, s -> split.networkS())
+                .column("p2p_messages", "Point-to-point messages", COUNT, s -> job.p2pMessages())
+                .column("p2p_bytes", "Point-to-point", SIZE, s -> job.p2pBytes())
+                .column("collective_messages", "Messages in collectives", COUNT, s -> job.collectiveMessages())
+                .column("collective_bytes", "In collectives", SIZE, s -> job.collectiveBytes())
+                .column("rma_bytes", "One-sided", SIZE, s -> job.rmaBytes())
+                .column("hop_bytes", "Hop-bytes", BYTES, s -> usage.hopBytes())
+                .column("off_node_share", "Leaves its node", SHARE, s -> usage.offNodeBytes() / usage.totalBytes())
+                .column("off_group_share", "Leaves its group", SHARE, s -> usage.offGroupBytes() / usage.totalBytes())
+                .column("detoured_share", "Detoured", SHARE, s -> usage.detouredBytes() / usage.offNodeBytes())
+                .build();
+    }
+
+    public static DataTable collectives(List<Slowdown> slowdowns) {
+        return DataTable.of("collectives", slowdowns)
+                .column("operation", "Collective", TEXT, Slowdown::operation)
+                .column("calls", "Calls", COUNT, Slowdown::calls)
+                .column("wait_s", "Waiting", SECONDS, Slowdown::waitS)
+                .column("network_s", "Network", SECONDS, Slowdown::networkS)
+                .column("baseline_network_s", "In baseline", SECONDS, Slowdown::baselineNetworkS)
+                .column("lost_s", "Lost", SECONDS, Slowdown::lostS)
+                .column("slowdown", "Slowdown", RATIO, Slowdown::slowdown)
+                .build();
+    }
+
+    public static DataTable groups(List<GroupSlowdown> groups) {
+        return DataTable.of("collective_groups", groups)
+                .column("operation", "Collective", TEXT, g -> g.times().group().operation().label())
+                .column("non_blocking", "Non-blocking", FLAG, g -> g.times().group().nonBlocking())
+                .column("communicator_size", "Ranks", COUNT, g -> g.times().group().communicatorSize())
+                .column("size_class_bytes", "Size class", SIZE, g -> g.times().group().sizeClassBytes())
+                .column("least_bytes", "Smallest", SIZE, g -> g.times().leastBytes())
+                .column("most_bytes", "Size up to", SIZE, g -> g.times().mostBytes())
+                .column("algorithm", "Algorithm", TEXT, g -> String.join(", ", g.times().algorithms()))
+                .column("baseline_algorithm", "Baseline's algorithm", TEXT, g -> String.join(", ", g.baselineAlgorithms()))
+                .column("calls", "Calls", COUNT, g -> g.times().calls())
+                .column("wait_s", "Waiting", SECONDS, g -> g.times().waitS())
+                .column("network_s", "Network", SECONDS, g -> g.times().networkS())
+                .column("exposed_s", "Held ranks up", SECONDS, g -> g.times().exposedS())
+                .column("median_network_s", "Median call", SECONDS, g -> g.times().medianNetworkS())
+                .column("p99_network_s", "99th percentile", SECONDS, g -> g.times().p99NetworkS())
+                .column("max_network_s", "Longest", SECONDS, g -> g.times().maxNetworkS())
+                .column("baseline_network_s", "In baseline", SECONDS, GroupSlowdown::baselineNetworkS)
+                .column("lost_s", "Lost", SECONDS, GroupSlowdown::lostS)
+                .column("slowdown", "Slowdown", RATIO, GroupSlowdown::slowdown)
+                .build();
+    }
+
+    /** The calls that took longest first. */
+    public static DataTable calls(JobResult job) {
+        List<CallTimes> calls = new ArrayList<>(job.calls());
+        calls.sort(Comparator.comparingDouble(call -> -simulatedS(call)));
+        return DataTable.of("calls", calls)
+                .column("call", "Call", TEXT, CallTimes::call)
+                .column("calls", "Calls", COUNT, CallTimes::calls)
+                .column("wait_s", "Waiting", SECONDS, CallTimes::waitS)
+                .column("network_s", "Network", SECONDS, CallTimes::networkS)
+                .column("simulated_s", "Simulated", SECONDS, ReplayTables::simulatedS)
+                .column("recorded_s", "Recorded", SECONDS, CallTimes::recordedS)
+                .column("difference", "Difference", CHANGE, call -> simulatedS(call) / call.recordedS() - 1)
+                .build();
+    }
+
+    public static DataTable efficiencies(Efficiencies efficiencies) {
+        return DataTable.of("efficiencies", List.of(efficiencies))
+                .column("parallel", "Parallel", SHARE, Efficiencies::parallel)
+                .column("load_balance", "Load balance", SHARE, Efficiencies::loadBalance)
+                .column("communication", "Communication", SHARE, Efficiencies::communication)
+                .column("serialisation", "Serialisation", SHARE, Efficiencies::serialisation)
+                .column("transfer", "Transfer", SHARE, Efficiencies::transfer)
+                .build();
+    }
+
+    public static DataTable ranks(Assessment run) {
+        JobResult.RankTimes times = run.result().job().ranks();
+        int[] nodes = run.scenario().placement().nodes();
+        return DataTable.of("ranks", IntStream.range(0, nodes.length).boxed().toList())
+                .column("rank", "Rank", COUNT, rank -> rank)
+                .column("node", "Node", COUNT, rank -> nodes[rank])
+                .column("compute_s", "Computing", SECONDS, rank -> times.computeS()[rank])
+                .column("wait_s", "Waiting", SECONDS, rank -> times.waitS()[rank])
+                .column("network_s", "Network", SECONDS, rank -> times.networkS()[rank])
+                .column("total_s", "Total", SECONDS, rank -> times.totalS()[rank])
+                .build();
+    }
+
+    /** The pairs of blocks that exchanged messages. */
+    public static DataTable traffic(TrafficMatrix matrix) {
+        record Cell(int from, int to) {}
+        List<Cell> cells = IntStream.range(0, matrix.blocks() * matrix.blocks())
+                .mapToObj(cell -> new Cell(cell / matrix.blocks(), cell % matrix.blocks()))
+                .filter(cell -> matrix.messages(cell.from(), cell.to()) > 0)
+                .toList();
+        return DataTable.of("traffic", cells)
+                .column("first_source", "From rank", COUNT, cell -> matrix.firstRank(cell.from()))
+                .column("last_source", "to", COUNT, cell -> matrix.lastRank(cell.from()))
+                .column("first_destination", "To rank", COUNT, cell -> matrix.firstRank(cell.to()))
+                .column("last_destination", "to", COUNT, cell -> matrix.lastRank(cell.to()))
+                .column("messages", "Messages", COUNT, cell -> matrix.messages(cell.from(), cell.to()))
+                .column("bytes", "Payload", SIZE, cell -> matrix.bytes(cell.from(), cell.to()))
+                .build();
+    }
+
+    public static DataTable linkClasses(List<LinkLoad.OfClass> classes) {
+        return DataTable.of("link_classes", classes)
+                .column("link_class", "Class", TEXT, row -> row.linkClass().label())
+                .column("links", "Links", COUNT, LinkLoad.OfClass::links)
+                .column("links_used", "Used", COUNT, LinkLoad.OfClass::used)
+                .column("bytes", "Carried", BYTES, LinkLoad.OfClass::bytes)
+                .column("min_load", "Least", SHARE, LinkLoad.OfClass::min)
+                .column("q1_load", "Lower quartile", SHARE, LinkLoad.OfClass::lowerQuartile)
+                .column("median_load", "Median", SHARE, LinkLoad.OfClass::median)
+                .column("q3_load", "Upper quartile", SHARE, LinkLoad.OfClass::upperQuartile)
+                .column("max_load", "Most", SHARE, LinkLoad.OfClass::max)
+                .build();
+    }
+
+    public static DataTable busiestLinks(List<LinkLoad.Link> links) {
+        return DataTable.of("busiest_links", links)
+                .column("link", "Link", COUNT, LinkLoad.Link::id)
+                .column("link_class", "Class", TEXT, link -> link.linkClass().label())
+                .column("from", "From", TEXT, LinkLoad.Link::from)
+                .column("to", "To", TEXT, LinkLoad.Link::to)
+                .column("bytes", "Carried", BYTES, LinkLoad.Link::bytes)
+                .column("load", "Load", SHARE, LinkLoad.Link::load)
+                .build();
+    }
+
+    public static DataTable routing(NetworkUsage usage) {
+        return DataTable.of("routing", usage.routing())
+                .column("start_s", "From", SECONDS, NetworkUsage.RoutingSpan::startS)
+                .column("end_s", "To", SECONDS, NetworkUsage.RoutingSpan::endS)
+                .column("bytes", "Routed", BYTES, NetworkUsage.RoutingSpan::bytes)
+                .column("detoured_share", "Detoured", SHARE, span -> span.detouredBytes() / span.bytes())
+                .column("mean_bias", "Mean bias", NUMBER, NetworkUsage.RoutingSpan::meanBias)
+                .build();
+    }
+
+    public static DataTable notes(List<Note> notes) {
+        return DataTable.of("notes", notes)
+                .column("kind", "Kind", TEXT, note -> note.kind().label())
+                .column("text", "What", TEXT, Note::text)
+                .column("count", "Count", COUNT, note -> note.count() > 0 ? (double) note.count() : Double.NaN)
+                .build();
+    }
+
+    private static double simulatedS(CallTimes call) {
+        return call.waitS() + call.networkS();
+    }
+}

@@ -1,0 +1,57 @@
+package reprise.internal.report;
+
+import java.util.List;
+import java.util.Locale;
+import reprise.internal.base.Note;
+import reprise.internal.report.page.Block;
+import reprise.internal.report.table.Unit;
+
+/** Phrases that several reports use. */
+public final class Words {
+    private Words() {}
+
+    /** "1 rank", "1,056 ranks". */
+    public static String count(long count, String noun) {
+        return Unit.COUNT.format((double) count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String capital(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    /** One time over another, in words that the other's name can follow: "12.0% longer than". */
+    public static String longer(double ratio) {
+        if (Math.abs(ratio - 1) < 5e-4) {
+            return "as long as";
+        }
+        if (ratio >= 2) {
+            return Unit.RATIO.format(ratio) + " as long as";
+        }
+        return Unit.SHARE.format(Math.abs(ratio - 1)) + (ratio > 1 ? " longer than" : " less than");
+    }
+
+    /** A sentence on the most that any network could gain. */
+    public static String headroom(double timeS, double idealTimeS) {
+        if (idealTimeS == 0) {
+            return timeS == 0 ? "It takes no time at all." : "The trace holds no computing: all of its time is the network's.";
+        }
+        double headroom = timeS / idealTimeS;
+        return "No network could make it more than " + Unit.RATIO.format(headroom) + " as fast"
+                + (headroom < 1.05 ? ", so the network hardly matters to it." : ".");
+    }
+
+    public static Block.Tile headroomTile(double timeS, double idealTimeS) {
+        return new Block.Tile(
+                "Most that any network could gain",
+                Unit.RATIO.format(timeS / idealTimeS),
+                Unit.SECONDS.format(idealTimeS) + " with no latency and unlimited bandwidth");
+    }
+
+    /** A sentence for a first page that says whether its figures rest on anything but the input. */
+    public static String caveats(List<Note> notes) {
+        long doubts = notes.stream().filter(note -> note.kind() != Note.Kind.ASSUMED).count();
+        return "These are predictions from a model. "
+                + (doubts == 0 ? "Nothing in the input was skipped or estimated" : "Parts of the input were skipped or estimated")
+                + "; see \"What was assumed\".";
+    }
+}
