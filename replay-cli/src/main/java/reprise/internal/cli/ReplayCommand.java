@@ -72,12 +72,12 @@ final class ReplayCommand implements Command {
         Window window = Window.of(arguments);
         ReplaySettings settings = ReplayFlags.settings(arguments, console);
         String baselineName = arguments.text("baseline").orElse(UNCONTENDED);
-        Machine machine = Machines.load(arguments.required("machine"), arguments.assignments("set"));
+        Machine machine = Machines.load(arguments.required("machine"), arguments.all("set"));
         if (arguments.has("routing")) {
             machine = machine.withRouting(arguments.required("routing"));
         }
         boolean uncontended = baselineName.equalsIgnoreCase(UNCONTENDED);
-        Machine other = uncontended || baselineName.equalsIgnoreCase(NONE) ? null : Machines.load(baselineName, Map.of());
+        Machine other = uncontended || baselineName.equalsIgnoreCase(NONE) ? null : Machines.load(baselineName, List.of());
         try (Trace trace = window.cut(TraceFiles.open(tracePath, console.progress()))) {
             console.notes(trace.notes());
             Scenario scenario = scenario(arguments, machine, trace, settings);

@@ -24,6 +24,6 @@ public record Scenario(Machine machine, Placement placement, ReplaySettings sett
     public String description() {
         return settings.contention() == Contention.UNCONTENDED
                 ? "the same machine and placement with no sharing of links between routers"
-                : machine.name() + " with " + placement.name() + " placement and " + machine.routing() + " routing";
+                : machine.name() + " with " + placement.name() + " placement and " + machine.routingName() + " routing";
     }
 }

@@ -90,7 +90,7 @@ public final class ReplayReport {
                 "Predicted run time",
                 SECONDS.format(run.timeS()),
                 Words.count(run.trace().ranks(), "rank") + ", " + scenario.placement().name() + " placement, "
-                        + scenario.machine().routing() + " routing"));
+                        + scenario.machine().routingName() + " routing"));
         Assessment.Baseline baseline = run.baseline();
         if (baseline != null) {
             tiles.add(Words.headroomTile(run.timeS(), run.idealTimeS()));
@@ -260,7 +260,7 @@ public final class ReplayReport {
             return;
         }
         page.section("Routing over time")
-                .text("With " + run.scenario().machine().routing() + " routing, "
+                .text("With " + run.scenario().machine().routingName() + " routing, "
                         + SHARE.format(usage.detouredBytes() / usage.offNodeBytes())
                         + " of the traffic between nodes took a longer route than the shortest.")
                 .figure(
@@ -287,7 +287,7 @@ public final class ReplayReport {
         Scenario scenario = run.scenario();
         Assessment.Baseline baseline = run.baseline();
         Provenance provenance = new Provenance()
-                .setting("Routing", scenario.machine().routing())
+                .setting("Routing", scenario.machine().routingName())
                 .setting("MPI library", scenario.machine().mpi().library())
                 .setting("Seed", scenario.settings().seed())
                 .setting("Baseline", baseline == null ? "none" : baseline.scenario().description())

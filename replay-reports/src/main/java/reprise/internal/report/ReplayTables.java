@@ -43,7 +43,7 @@ public final class ReplayTables {
                 .column("ranks", "Ranks", COUNT, s -> run.trace().ranks())
                 .column("machine", "Machine", TEXT, s -> s.machine().name())
                 .column("placement", "Placement", TEXT, s -> s.placement().name())
-                .column("routing", "Routing", TEXT, s -> s.machine().routing())
+                .column("routing", "Routing", TEXT, s -> s.machine().routingName())
                 .column("seed", "Seed", COUNT, s -> s.settings().seed())
                 .column("baseline", "Baseline", TEXT, s -> baseline == null ? "none" : baseline.name())
                 .column("time_s", "Run time", SECONDS, s -> job.timeS())
