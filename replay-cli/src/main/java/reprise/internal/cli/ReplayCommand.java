@@ -72,10 +72,7 @@ final class ReplayCommand implements Command {
         Window window = Window.of(arguments);
         ReplaySettings settings = ReplayFlags.settings(arguments, console);
         String baselineName = arguments.text("baseline").orElse(UNCONTENDED);
-        Machine machine = Machines.load(arguments.required("machine"), arguments.all("set"));
-        if (arguments.has("routing")) {
-            machine = machine.withRouting(arguments.required("routing"));
-        }
+        Machine machine = ReplayFlags.machine(arguments);
         boolean uncontended = baselineName.equalsIgnoreCase(UNCONTENDED);
         Machine other = uncontended || baselineName.equalsIgnoreCase(NONE) ? null : Machines.load(baselineName, List.of());
         try (Trace trace = window.cut(TraceFiles.open(tracePath, console.progress()))) {
@@ -114,7 +111,7 @@ final class ReplayCommand implements Command {
         Optional<Path> folder = arguments.path("output");
         String title = trace.origin().name() + " on " + scenario.machine().name();
         var traffic = new TrafficMatrix(trace.ranks());
-        try (var files = new StagedFiles(ReplayFlags.inputs(arguments, List.of(trace)))) {
+        try (var files = new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files()))) {
             folder.ifPresent(files::folder);
             Assessment run;
             try (TimelineFile timeline = arguments

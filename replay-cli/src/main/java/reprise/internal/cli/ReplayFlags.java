@@ -4,8 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import reprise.internal.machine.Machine;
+import reprise.internal.machine.Machines;
 import reprise.internal.replay.ReplaySettings;
-import reprise.internal.trace.Trace;
 
 /** The options that replay, compare and mix share. */
 final class ReplayFlags {
@@ -27,18 +28,21 @@ final class ReplayFlags {
         return Flags.value("nodes", "LIST", "place the job within these nodes, such as 0-63,128-191");
     }
 
+    /** The one --machine, with --set and --routing applied. */
+    static Machine machine(Arguments arguments) {
+        Machine machine = Machines.load(arguments.required("machine"), arguments.all("set"));
+        return arguments.has("routing") ? machine.withRouting(arguments.required("routing")) : machine;
+    }
+
     static ReplaySettings settings(Arguments arguments, Console console) {
         return ReplaySettings.exact(arguments.seed())
                 .withTolerance(arguments.number("tolerance", 0, 0, 0.1))
                 .withProgress(console.progress());
     }
 
-    /** The traces' files, and whatever else an option may name as a file. No output may replace any of them. */
-    static List<Path> inputs(Arguments arguments, List<Trace> traces) {
-        List<Path> inputs = new ArrayList<>();
-        for (Trace trace : traces) {
-            inputs.addAll(trace.origin().files());
-        }
+    /** The files that were read, and whatever else an option may name as a file. No output may replace any of them. */
+    static List<Path> inputs(Arguments arguments, List<Path> read) {
+        List<Path> inputs = new ArrayList<>(read);
         for (String option : List.of("machine", "baseline", "placement", "nodes")) {
             for (String value : arguments.all(option)) {
                 inputs.add(Path.of(value));

@@ -39,8 +39,7 @@ public record Assessment(
     /** Runs the replays side by side. The listeners see the scenario's own. */
     public static Assessment of(
             Trace trace, Scenario scenario, @Nullable Scenario baseline, List<ReplayListener> listeners) {
-        var heard = new Scenario(
-                scenario.machine(), scenario.placement(), scenario.settings().withListener(Listeners.of(listeners)));
+        Scenario heard = scenario.with(scenario.settings().withListener(Listeners.of(listeners)));
         if (baseline == null) {
             ReplayResult result = heard.replay(trace);
             return new Assessment(

@@ -17,7 +17,11 @@ public record Scenario(Machine machine, Placement placement, ReplaySettings sett
     }
 
     public Scenario with(Contention contention) {
-        return new Scenario(machine, placement, settings.withContention(contention));
+        return with(settings.withContention(contention));
+    }
+
+    public Scenario with(ReplaySettings other) {
+        return new Scenario(machine, placement, other);
     }
 
     /** In words that can follow "against". */

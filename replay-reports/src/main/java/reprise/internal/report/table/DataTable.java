@@ -19,6 +19,23 @@ public record DataTable(String name, List<Column> columns, List<List<Object>> ro
         return new Builder<>(name, items);
     }
 
+    /** The tables of one or more items one below the other, after a first column that names the item. */
+    public static <T> DataTable stacked(
+            String key, String heading, List<T> items, Function<T, String> label, Function<T, DataTable> table) {
+        DataTable first = table.apply(items.get(0));
+        List<Column> columns = new ArrayList<>(first.columns);
+        columns.add(0, new Column(key, heading, Unit.TEXT));
+        List<List<Object>> rows = new ArrayList<>();
+        for (T item : items) {
+            for (List<Object> row : table.apply(item).rows) {
+                List<Object> labelled = new ArrayList<>(row);
+                labelled.add(0, label.apply(item));
+                rows.add(labelled);
+            }
+        }
+        return new DataTable(first.name, columns, rows);
+    }
+
     /** Some of the columns, in the order given. */
     public DataTable select(String... keys) {
         List<String> all = columns.stream().map(Column::key).toList();
