@@ -10,6 +10,7 @@ final class Commands {
     // Lambdas, because a constructor reference would load its class at once.
     static final List<Entry> ALL = List.of(
             new Entry("inspect", "Summarise a trace", () -> new InspectCommand()),
+            new Entry("replay", "Replay a trace, and report each collective's slowdown", () -> new ReplayCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));
 
     private Commands() {}
