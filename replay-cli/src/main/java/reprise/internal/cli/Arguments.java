@@ -1,6 +1,8 @@
 package reprise.internal.cli;
+import java.util.function.Function;
+import reprise.internal.base.InputException;
+import reprise.internal.settings.Units;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -170,41 +172,34 @@ final class Arguments {
         if (!has(option)) {
             return fallback;
         }
-        String value = required(option);
-        String expected = "a number from " + least + " to " + most;
-        try {
-            double number = new BigDecimal(value.strip()).doubleValue();
-            if (number < least || number > most) {
-                throw wrong(option, expected, value);
-            }
-            return number;
-        } catch (NumberFormatException notANumber) {
-            throw wrong(option, expected, value);
+        double number = parsed(option, Units::number);
+        if (number < least || number > most) {
+            throw wrong(option, "a number from " + least + " to " + most, required(option));
         }
+        return number;
     }
 
-    /** A size such as 64KiB, 1.5 MB or 512. */
+    /** A size as machine files write it, such as 64KiB, or a bare number of bytes. */
     long bytes(String option, long fallback) {
-        Map<String, Double> units =
-                Map.of("", 1.0, "b", 1.0, "kb", 1e3, "mb", 1e6, "gb", 1e9, "kib", 0x1p10, "mib", 0x1p20, "gib", 0x1p30);
-        return has(option) ? Math.round(quantity(option, units, "a size such as 64KiB")) : fallback;
+        return has(option) ? parsed(option, text -> Units.bytes(text.matches("[0-9]+") ? text + " B" : text)) : fallback;
     }
 
     /** A time such as 250us or 1.5 s. */
     double seconds(String option, double fallback) {
-        Map<String, Double> units = Map.of("s", 1.0, "ms", 1e-3, "us", 1e-6, "ns", 1e-9);
-        return has(option) ? quantity(option, units, "a time such as 250us") : fallback;
+        double timeS = has(option) ? parsed(option, Units::seconds) : fallback;
+        if (has(option) && timeS < 0) {
+            throw wrong(option, "a time of zero or more", required(option));
+        }
+        return timeS;
     }
 
-    private double quantity(String option, Map<String, Double> units, String expected) {
-        String value = required(option);
-        var parts = java.util.regex.Pattern.compile("([0-9]+(?:\\.[0-9]+)?) *([a-z]*)")
-                .matcher(value.toLowerCase(Locale.ROOT));
-        Double unit = parts.matches() ? units.get(parts.group(2)) : null;
-        if (unit == null) {
-            throw wrong(option, expected, value);
+    /** The value of a required option, through a parser whose complaint becomes a usage error. */
+    <T> T parsed(String option, Function<String, T> parser) {
+        try {
+            return parser.apply(required(option));
+        } catch (InputException malformed) {
+            throw new UsageException(spelled(option) + ": " + malformed.getMessage());
         }
-        return Double.parseDouble(parts.group(1)) * unit;
     }
 
     private static String filled(String what, String value) {

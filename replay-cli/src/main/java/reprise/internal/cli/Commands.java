@@ -10,6 +10,8 @@ final class Commands {
     // Lambdas, because a constructor reference would load its class at once.
     static final List<Entry> ALL = List.of(
             new Entry("inspect", "Summarise a trace", () -> new InspectCommand()),
+            new Entry("convert", "Store a trace as Arrow or Parquet", () -> new ConvertCommand()),
+            new Entry("generate", "Write the trace of a synthetic pattern", () -> new GenerateCommand()),
             new Entry("replay", "Replay a trace, and report each collective's slowdown", () -> new ReplayCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));
 

@@ -60,7 +60,7 @@ public final class Main {
             return BAD_USAGE;
         } catch (RuntimeException | Error failure) {
             // A deadlock's message has a line for each stuck rank.
-            String.valueOf("reprise: " + explain(failure))
+            ("reprise: " + explain(failure))
                     .lines()
                     .forEach(line -> err.println(TextTable.printable(line)));
             if (debug) {
@@ -105,6 +105,10 @@ public final class Main {
             return String.valueOf(failure.getMessage());
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof UnsatisfiedLinkError) {
+                return "the compression library could not be unpacked and run in " + System.getProperty("java.io.tmpdir")
+                        + "; set TMPDIR to a folder that exists, has room and is not mounted noexec";
+            }
             if (cause instanceof OutOfMemoryError) {
                 long heapMib = Runtime.getRuntime().maxMemory() >> 20;
                 return "out of memory with a heap of " + heapMib + " MiB; allow more, as in REPRISE_HEAP="

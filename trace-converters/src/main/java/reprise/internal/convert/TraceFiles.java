@@ -18,7 +18,8 @@ import reprise.internal.trace.Trace;
 /** Opens a trace of any format, so that users never name one. */
 public final class TraceFiles {
     /** Asked in order. SimGrid's index has no name or signature of its own, so it stays last. */
-    private static final List<TraceFormat> FORMATS = List.of(new Otf2Format(), new DumpiFormat(), new SimGridFormat());
+    private static final List<TraceFormat> FORMATS =
+            List.of(StoredFormat.ARROW, StoredFormat.PARQUET, new Otf2Format(), new DumpiFormat(), new SimGridFormat());
 
     private static final int MOST_NAMED = 5;
 
@@ -36,6 +37,19 @@ public final class TraceFiles {
             throw InputException.io(path, failure);
         }
         return found.format().read(found.entry(), progress);
+    }
+
+    /** Whether {@link #write} knows the name's extension. */
+    public static boolean canWrite(Path file) {
+        return StoredFormat.ARROW.names(file) || StoredFormat.PARQUET.names(file);
+    }
+
+    /** Stores a trace as Arrow or Parquet, by the name's extension. The file is whole or untouched. */
+    public static void write(Trace trace, Path file, Progress progress) {
+        if (!canWrite(file)) {
+            throw InputException.in(file, "a stored trace's name ends in .arrow or .parquet");
+        }
+        (StoredFormat.ARROW.names(file) ? StoredFormat.ARROW : StoredFormat.PARQUET).write(trace, file, progress);
     }
 
     private static Found asFile(Path file, BasicFileAttributes attributes) throws IOException {
