@@ -8,13 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import reprise.internal.base.InputException;
 
-/** Big-endian numbers from one section of a file, through a buffer. */
+/** Big-endian numbers from one section of a file, through a plain array: ByteBuffer's checks slow reading down. */
 final class BinaryInput implements Closeable {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final FileChannel channel;
     private final long fileBytes;
-    private final ByteBuffer buffer;
+    private final byte[] buffer;
+    private int position;
+    private int limit;
     /** The file offset of the buffer's first byte. */
     private long bufferOffset;
 
@@ -22,7 +24,7 @@ final class BinaryInput implements Closeable {
 
     BinaryInput(Path file) throws IOException {
         fileBytes = Files.size(file);
-        buffer = ByteBuffer.allocate((int) Math.min(BUFFER_BYTES, fileBytes)).limit(0);
+        buffer = new byte[(int) Math.min(BUFFER_BYTES, fileBytes)];
         channel = FileChannel.open(file);
     }
 
@@ -34,11 +36,12 @@ final class BinaryInput implements Closeable {
     void section(long start, long end) {
         bufferOffset = start;
         sectionEnd = end;
-        buffer.limit(0);
+        position = 0;
+        limit = 0;
     }
 
     long offset() {
-        return bufferOffset + buffer.position();
+        return bufferOffset + position;
     }
 
     long remaining() {
@@ -46,19 +49,24 @@ final class BinaryInput implements Closeable {
     }
 
     int u8() throws IOException {
-        return holding(1).get() & 0xFF;
+        return buffer[take(1)] & 0xFF;
     }
 
     int u16() throws IOException {
-        return holding(2).getChar();
+        int at = take(2);
+        return (buffer[at] & 0xFF) << 8 | (buffer[at + 1] & 0xFF);
     }
 
     int i32() throws IOException {
-        return holding(4).getInt();
+        int at = take(4);
+        return buffer[at] << 24
+                | (buffer[at + 1] & 0xFF) << 16
+                | (buffer[at + 2] & 0xFF) << 8
+                | (buffer[at + 3] & 0xFF);
     }
 
     long i64() throws IOException {
-        return holding(8).getLong();
+        return (long) i32() << 32 | Integer.toUnsignedLong(i32());
     }
 
     /** The length of an array or string, which the rest of the section must have room for. */
@@ -71,28 +79,31 @@ final class BinaryInput implements Closeable {
     }
 
     void skip(int bytes) {
-        if (bytes <= buffer.remaining()) {
-            buffer.position(buffer.position() + bytes);
+        if (bytes <= limit - position) {
+            position += bytes;
         } else {
             section(offset() + bytes, sectionEnd);
         }
     }
 
-    private ByteBuffer holding(int bytes) throws IOException {
-        if (buffer.remaining() < bytes) {
+    /** Moves past a number, and returns where in the buffer it is. */
+    private int take(int bytes) throws IOException {
+        if (limit - position < bytes) {
             refill(bytes);
         }
-        return buffer;
+        position += bytes;
+        return position - bytes;
     }
 
     private void refill(int bytes) throws IOException {
-        bufferOffset = offset();
-        buffer.clear().limit((int) Math.max(0, Math.min(buffer.capacity(), sectionEnd - bufferOffset)));
+        section(offset(), sectionEnd);
+        var target = ByteBuffer.wrap(buffer, 0, (int) Math.max(0, Math.min(buffer.length, remaining())));
         int read = 0;
-        while (buffer.hasRemaining() && read >= 0) {
-            read = channel.read(buffer, bufferOffset + buffer.position());
+        while (target.hasRemaining() && read >= 0) {
+            read = channel.read(target, bufferOffset + target.position());
         }
-        if (buffer.flip().remaining() < bytes) {
+        limit = target.position();
+        if (limit < bytes) {
             throw new InputException("the data runs past the end of its section; the file is damaged");
         }
     }
