@@ -24,6 +24,9 @@ final class CallWriter {
     /** OTF2 numbers the operations as {@link Operation} does, up to and including the making of a handle. */
     private static final Operation[] OPERATIONS = Operation.values();
 
+    /** Also what the maps of requests give for an id that they lack. */
+    private static final int NO_REQUEST = Event.NONE;
+
     private static final int CREATE_HANDLE = 17;
     private static final int LAST_HANDLE_OPERATION = 22;
     /** MPI_PROC_NULL is -1 or -2, by library, and EZTrace records it as it is. */
@@ -92,9 +95,7 @@ final class CallWriter {
             offset = record.offset;
             switch (record.type) {
                 case SEND -> send(record, region, deferred);
-                case ISEND -> isend(record, region);
-                case IRECV_REQUEST -> reserve(record, EventKind.RECEIVE, region.callOr(MpiCall.IRECV));
-                case COLLECTIVE_REQUEST -> reserve(record, EventKind.COLLECTIVE, MpiCall.COLLECTIVE);
+                case ISEND, IRECV_REQUEST, COLLECTIVE_REQUEST -> start(record, region);
                 case PUT, GET, ATOMIC -> transfer(record);
                 default -> {}
             }
@@ -103,25 +104,12 @@ final class CallWriter {
 
     /** Writes what a call waits for. */
     void complete(ThreadCalls call, boolean deferred) {
-        Region region = call.region();
         for (int i = 0; i < call.records(); i++) {
             MpiRecord record = call.record(i);
             offset = record.offset;
-            switch (record.type) {
-                case SEND, RECEIVE -> {
-                    if (deferred && record.request != Event.NONE) {
-                        await((int) record.request, region);
-                    } else if (!deferred && record.type == Type.RECEIVE) {
-                        receive(record, region, false);
-                    }
-                }
-                case ISEND_COMPLETE -> await(claim(record, EventKind.SEND), region);
-                case IRECV_COMPLETE -> completeReceive(record, region);
-                case CANCELLED -> cancel(record);
-                case COLLECTIVE, COLLECTIVE_COMPLETE -> collective(record, region);
-                case WINDOW_COLLECTIVE -> windowCollective(record);
-                case TRANSFER_COMPLETE -> await(transfers.remove(transferKey(record)), region);
-                default -> {}
+            int ended = end(record, call.region(), deferred);
+            if (ended != NO_REQUEST) {
+                await(ended, call.region());
             }
         }
     }
@@ -136,7 +124,7 @@ final class CallWriter {
     }
 
     private void send(MpiRecord record, Region region, boolean deferred) {
-        record.request = Event.NONE;
+        record.request = NO_REQUEST;
         if (isNull(record)) {
             return;
         }
@@ -155,7 +143,7 @@ final class CallWriter {
     }
 
     private void receive(MpiRecord record, Region region, boolean deferred) {
-        record.request = Event.NONE;
+        record.request = NO_REQUEST;
         if (isNull(record)) {
             return;
         }
@@ -167,36 +155,94 @@ final class CallWriter {
         writer.write(event);
     }
 
-    private void isend(MpiRecord record, Region region) {
-        if (isNull(record)) {
+    private void start(MpiRecord record, Region region) {
+        boolean sends = record.type == Type.ISEND;
+        if (sends && isNull(record)) {
             return;
         }
-        Event event = envelope(event(EventKind.SEND, region.callOr(MpiCall.ISEND)), record);
-        event.flags |= region.sendMode();
-        event.request = register(record, EventKind.SEND);
+        EventKind kind = kindOf(record.type);
+        MpiCall call = region.callOr(sends ? MpiCall.ISEND : MpiCall.IRECV);
+        Event event = event(sends ? kind : EventKind.COMPUTE, kind == EventKind.COLLECTIVE ? MpiCall.COLLECTIVE : call);
+        if (sends) {
+            envelope(event, record).flags |= region.sendMode();
+        }
+        event.request = open.open(kind);
         open.written(event.request, writer.writeAmendable(event), event);
-    }
-
-    private void reserve(MpiRecord record, EventKind kind, MpiCall call) {
-        Event event = event(EventKind.COMPUTE, call);
-        event.request = register(record, kind);
-        open.written(event.request, writer.writeAmendable(event), event);
-    }
-
-    private int register(MpiRecord record, EventKind kind) {
-        int id = open.open(kind);
-        int earlier = requests.put(record.request, id);
-        if (earlier != LongIntMap.ABSENT) {
+        int earlier = requests.put(record.request, event.request);
+        if (earlier != NO_REQUEST) {
             neverEnds(open.kind(earlier));
             open.close(earlier);
         }
+    }
+
+    /** Writes what is left of a record once its call's postings are made. Returns the request to wait for, if any. */
+    private int end(MpiRecord record, Region region, boolean deferred) {
+        switch (record.type) {
+            case ISEND_COMPLETE, IRECV_COMPLETE, COLLECTIVE_COMPLETE -> {
+                return endRequest(record, region);
+            }
+            case TRANSFER_COMPLETE -> {
+                return transfers.remove(transferKey(record));
+            }
+            case SEND, RECEIVE -> {
+                if (deferred) {
+                    return (int) record.request;
+                } else if (record.type == Type.RECEIVE) {
+                    receive(record, region, false);
+                }
+            }
+            case COLLECTIVE -> collective(record, region, NO_REQUEST);
+            case WINDOW_COLLECTIVE -> windowCollective(record);
+            case CANCELLED -> cancel(record);
+            default -> {}
+        }
+        return NO_REQUEST;
+    }
+
+    private int endRequest(MpiRecord record, Region region) {
+        EventKind kind = kindOf(record.type);
+        int id = claim(record, kind);
+        if (kind == EventKind.SEND) {
+            return id;
+        } else if (kind == EventKind.RECEIVE
+                && producer == Producer.EZTRACE
+                && record.peer >= archive.definitions().ranks()) {
+            throw new InputException(Producer.EZTRACE_LACKS_RECEIVES);
+        } else if (id == NO_REQUEST) {
+            return endUnposted(record, region);
+        } else if (kind == EventKind.COLLECTIVE && !replayed(record, region)) {
+            open.close(id);
+            return NO_REQUEST;
+        }
+        Event event = amendment(kind, id);
+        writer.amend(open.place(id), kind == EventKind.RECEIVE ? envelope(event, record) : describe(event, record));
         return id;
+    }
+
+    private int endUnposted(MpiRecord record, Region region) {
+        notes.add(Note.Kind.ESTIMATED, "non-blocking calls with no recorded start are replayed where they end");
+        if (record.type == Type.IRECV_COMPLETE) {
+            receive(record, region, false);
+        } else if (record.operation <= CREATE_HANDLE) {
+            int id = open.open(EventKind.COLLECTIVE);
+            collective(record, region, id);
+            return id;
+        }
+        return NO_REQUEST;
+    }
+
+    private static EventKind kindOf(Type request) {
+        return switch (request) {
+            case ISEND, ISEND_COMPLETE -> EventKind.SEND;
+            case IRECV_REQUEST, IRECV_COMPLETE -> EventKind.RECEIVE;
+            default -> EventKind.COLLECTIVE;
+        };
     }
 
     /** The id of the request that a record ends, which is absent if its posting was not recorded. */
     private int claim(MpiRecord record, EventKind kind) {
         int id = requests.remove(record.request);
-        if (id != LongIntMap.ABSENT && open.kind(id) != kind) {
+        if (id != NO_REQUEST && open.kind(id) != kind) {
             throw new InputException(
                     producer == Producer.EZTRACE
                             ? Producer.EZTRACE_LACKS_RECEIVES
@@ -216,9 +262,6 @@ final class CallWriter {
     }
 
     private void await(int id, Region region) {
-        if (id == LongIntMap.ABSENT) {
-            return;
-        }
         if (region.role() != Role.RELEASE) {
             Event event = event(EventKind.WAIT, region.callOr(MpiCall.WAIT));
             event.request = id;
@@ -227,55 +270,29 @@ final class CallWriter {
         open.close(id);
     }
 
-    private void completeReceive(MpiRecord record, Region region) {
-        int id = claim(record, EventKind.RECEIVE);
-        if (producer == Producer.EZTRACE && record.peer >= archive.definitions().ranks()) {
-            throw new InputException(Producer.EZTRACE_LACKS_RECEIVES);
-        } else if (id == LongIntMap.ABSENT) {
-            unposted();
-            receive(record, region, false);
-        } else {
-            writer.amend(open.place(id), envelope(amendment(EventKind.RECEIVE, id), record));
-            await(id, region);
-        }
-    }
-
-    private void unposted() {
-        notes.add(Note.Kind.ESTIMATED, "non-blocking calls with no recorded start are replayed where they end");
-    }
-
     private void cancel(MpiRecord record) {
         int id = requests.remove(record.request);
-        if (id != LongIntMap.ABSENT) {
+        if (id != NO_REQUEST) {
             writer.amend(open.place(id), amendment(EventKind.COMPUTE, id));
             unreceivedBytes -= open.sentBytes(id);
             open.close(id);
         }
     }
 
-    private void collective(MpiRecord record, Region region) {
-        boolean blocking = record.type == Type.COLLECTIVE;
-        int id = blocking ? LongIntMap.ABSENT : claim(record, EventKind.COLLECTIVE);
-        if (record.operation > CREATE_HANDLE || (record.operation == CREATE_HANDLE && region.role() == Role.INIT)) {
-            if (record.operation > LAST_HANDLE_OPERATION) {
-                notes.add(Note.Kind.SKIPPED, "collectives of a kind that OTF2 3.0 does not have");
-            }
-            if (id != LongIntMap.ABSENT) {
-                open.close(id);
-            }
-        } else if (id != LongIntMap.ABSENT) {
-            writer.amend(open.place(id), describe(amendment(EventKind.COLLECTIVE, id), record));
-            await(id, region);
-        } else if (blocking) {
-            writer.write(describe(event(EventKind.COLLECTIVE, MpiCall.COLLECTIVE), record));
-        } else {
-            unposted();
+    private void collective(MpiRecord record, Region region, int request) {
+        if (replayed(record, region)) {
             Event event = describe(event(EventKind.COLLECTIVE, MpiCall.COLLECTIVE), record);
-            int late = open.open(EventKind.COLLECTIVE);
-            event.request = late;
+            event.request = request;
             writer.write(event);
-            await(late, region);
         }
+    }
+
+    /** Freeing a handle involves no other rank, and the making of the world comes before the replay starts. */
+    private boolean replayed(MpiRecord record, Region region) {
+        if (record.operation > LAST_HANDLE_OPERATION) {
+            notes.add(Note.Kind.SKIPPED, "collectives of a kind that OTF2 3.0 does not have");
+        }
+        return record.operation < CREATE_HANDLE || (record.operation == CREATE_HANDLE && region.role() != Role.INIT);
     }
 
     private Event describe(Event event, MpiRecord record) {
@@ -305,7 +322,7 @@ final class CallWriter {
         }
         int id = open.open(EventKind.PUT);
         int earlier = transfers.put(transferKey(record), id);
-        if (earlier != LongIntMap.ABSENT) {
+        if (earlier != NO_REQUEST) {
             open.close(earlier);
         }
         if (record.type == Type.ATOMIC) {

@@ -90,6 +90,9 @@ final class RecordFile {
             } else {
                 if (type != END) {
                     readLength();
+                } else if (fileBytes - offset() > HEAD_BYTES && (position == limit || bytes[position] != 1)) {
+                    // A byte 1 follows the true mark. A false one would lose the rest of the file without a word.
+                    throw damaged("the end mark comes before the end");
                 }
                 return type;
             }
