@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import reprise.internal.collective.Collectives;
 import reprise.internal.machine.MpiModel.LatencySegment;
 import reprise.internal.settings.Setting;
 import reprise.internal.topology.Topologies;
@@ -58,10 +59,13 @@ final class CostReader {
     static MpiModel mpi(Setting mpi) {
         mpi.allow(MPI_KEYS);
         String library = mpi.get("library").or("mpich").text().toLowerCase(Locale.ROOT);
+        mpi.get("library").verify(() -> Collectives.check(library, Map.of()));
         Map<String, String> algorithms = new TreeMap<>();
         for (String operation : mpi.get("algorithms").keys()) {
-            algorithms.put(
-                    operation, mpi.get("algorithms").get(operation).text().toLowerCase(Locale.ROOT));
+            Setting choice = mpi.get("algorithms").get(operation);
+            String algorithm = choice.text().toLowerCase(Locale.ROOT);
+            choice.verify(() -> Collectives.check(library, Map.of(operation, algorithm)));
+            algorithms.put(operation, algorithm);
         }
         Setting offload = mpi.get("offload").allow("max_size", "latency");
         return new MpiModel(
@@ -73,7 +77,7 @@ final class CostReader {
                 mpi.get("receive_overhead").or("0").seconds(),
                 mpi.get("handshake").or("false").bool(),
                 latency(mpi.get("latency")),
-                offload.isSection()
+                !offload.keys().isEmpty()
                         ? new MpiModel.Offload(
                                 offload.get("max_size").or("0").bytes(),
                                 offload.get("latency").or("0").seconds())

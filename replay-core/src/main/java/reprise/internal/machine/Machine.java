@@ -60,9 +60,10 @@ public final class Machine {
         }
         Setting nodeSection = file.get("node").allow(CostReader.NODE_KEYS);
         Topology topology = Topologies.read(file.get("topology"), nodeSection.get("nics"), found);
-        fabric = new Fabric(topology, file.get("links"), Faults.NONE);
+        fabric = new Fabric(topology, file.get("links"), Faults.read(file.get("faults"), topology, found), found);
         String routingName = file.get("routing").or("minimal").text();
         routing = file.get("routing").check(() -> RoutingKind.named(routingName, topology));
+        routing.addNotes(topology, found);
         adaptive = AdaptiveOptions.read(file.get("adaptive"));
         node = CostReader.node(nodeSection, topology);
         mpi = CostReader.mpi(file.get("mpi"));

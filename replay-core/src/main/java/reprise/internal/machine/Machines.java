@@ -17,7 +17,18 @@ import reprise.internal.settings.Setting;
 /** Finds machines: the presets, and users' files. */
 public final class Machines {
     /** Each is a resource beside this class. */
-    public static final List<String> PRESETS = List.of("dragonfly-1056");
+    public static final List<String> PRESETS = List.of(
+            "dragonfly-1056",
+            "frontier",
+            "aurora",
+            "lumi",
+            "theta",
+            "summit",
+            "leonardo",
+            "k",
+            "fugaku",
+            "mira",
+            "cielo");
 
     private Machines() {}
 

@@ -1,7 +1,7 @@
 package reprise.internal.routing;
 
 import reprise.internal.topology.Detouring;
-import reprise.internal.topology.Dragonfly;
+import reprise.internal.topology.DragonflyPlus;
 import reprise.internal.topology.GroupedTopology;
 
 /** Draws what Valiant and the UGAL family choose between: one minimal path and one detour, both clear of faults. */
@@ -24,10 +24,10 @@ final class Candidates {
 
     /** For adaptive routing. A Dragonfly+ turns at a spine where it can, and does not go down to a leaf for nothing. */
     Candidates(RoutingContext context) {
-        this(context, context.topology() instanceof GroupedTopology && !(context.topology() instanceof Dragonfly));
+        this(context, context.topology() instanceof DragonflyPlus);
     }
 
-    private boolean sameGroup(int fromRouter, int toRouter) {
+    boolean sameGroup(int fromRouter, int toRouter) {
         return topology instanceof GroupedTopology groups
                 && groups.groupOfRouter(fromRouter) == groups.groupOfRouter(toRouter);
     }

@@ -31,8 +31,8 @@ final class FaultBypass {
         int paths = topology.minimalPaths(ends.fromRouter, ends.toRouter);
         for (int i = 0; i < Math.min(paths, MINIMAL_TRIES); i++) {
             trial.clear();
-            // Fresh draws first: always taking the next path would load a failed link's neighbour alone.
-            int choice = i < paths && paths <= MINIMAL_TRIES ? (draw + i) % paths : context.hash(draw + (long) i);
+            // A draw picks the start: taking the path after the barred one would load a failed link's neighbour alone.
+            int choice = paths <= MINIMAL_TRIES ? (draw + i) % paths : context.hash(draw + (long) i);
             topology.minimalPath(ends.fromRouter, ends.toRouter, choice, trial);
             if (context.clear(trial)) {
                 route.addAll(trial);

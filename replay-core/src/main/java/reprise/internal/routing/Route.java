@@ -32,6 +32,12 @@ public final class Route implements IntConsumer {
         add(link);
     }
 
+    int removeFirst() {
+        int first = links[0];
+        System.arraycopy(links, 1, links, 0, --length);
+        return first;
+    }
+
     void addAll(Route other) {
         for (int i = 0; i < other.length; i++) {
             add(other.links[i]);

@@ -1,6 +1,5 @@
 package reprise.internal.settings;
 
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +18,7 @@ final class Overrides {
         if (path.contains("") || path.size() > YamlText.MAX_DEPTH) {
             throw new InputException(place.label() + ": write KEY=VALUE, such as links.latency=200ns");
         }
-        return put(root, path, 0, YamlText.parse(new StringReader(override.substring(equals + 1)), place));
+        return put(root, path, 0, YamlText.parse(override.substring(equals + 1), place));
     }
 
     private static Tree put(Tree tree, List<String> path, int depth, Tree value) {
@@ -45,11 +44,10 @@ final class Overrides {
             entries.putAll(section.entries());
         }
         Tree changed = put(entries.getOrDefault(key, new Tree.Blank(value.place())), path, depth + 1, value);
-        if (changed instanceof Tree.Blank && entries.containsKey(key)) {
-            entries.remove(key);
-        } else {
-            // A blank for a key that is not there stays, so that a misspelt key is still reported.
+        if (!(changed instanceof Tree.Blank)) {
             entries.put(key, changed);
+        } else if (entries.remove(key) == null) {
+            entries.put(key, new Tree.Absent(value.place()));
         }
         return new Tree.Section(tree.place(), entries);
     }

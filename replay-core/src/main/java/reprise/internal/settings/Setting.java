@@ -3,7 +3,8 @@ package reprise.internal.settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -46,13 +47,18 @@ public final class Setting {
         if (bytes.length > YamlText.MAX_BYTES) {
             throw InputException.in(file, "larger than the 2 MiB that a YAML file may have");
         }
-        Place origin = new Place(file.toString(), file, 1);
-        return new Setting("", YamlText.parse(new UnicodeReader(new ByteArrayInputStream(bytes)), origin), true);
+        StringWriter text = new StringWriter();
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(text);
+        } catch (IOException e) {
+            throw new InputException(file + ": not UTF-8 text", e);
+        }
+        return new Setting("", YamlText.parse(text.toString(), new Place(file.toString(), file, 1)), true);
     }
 
     /** Reads text that is no file; {@code source} stands for it in messages. */
     public static Setting parse(String yaml, String source) {
-        return new Setting("", YamlText.parse(new StringReader(yaml), new Place(source, null, 1)), true);
+        return new Setting("", YamlText.parse(yaml, new Place(source, null, 1)), true);
     }
 
     /** A copy with each {@code KEY=VALUE} applied in turn. An empty value removes the key. */
@@ -100,12 +106,16 @@ public final class Setting {
     /** A key of this section, there or not. A section that was left out has no keys. */
     public Setting get(String name) {
         Tree value = entries().get(name);
-        return new Setting(child(name), value == null ? new Tree.Blank(tree.place()) : value, value != null);
+        return value == null || value instanceof Tree.Absent
+                ? new Setting(child(name), new Tree.Blank(tree.place()), false)
+                : new Setting(child(name), value, true);
     }
 
     /** This section's keys, in the file's order. */
     public List<String> keys() {
-        return List.copyOf(entries().keySet());
+        List<String> keys = new ArrayList<>(entries().keySet());
+        keys.removeIf(name -> !get(name).present());
+        return keys;
     }
 
     /** Refuses any other key. Call it first, so that a misspelt key is not reported as a missing one. */
@@ -233,6 +243,14 @@ public final class Setting {
         } catch (InputException e) {
             throw error(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** As {@link #check}, for code that gives no result. */
+    public void verify(Runnable code) {
+        check(() -> {
+            code.run();
+            return this;
+        });
     }
 
     public InputException error(String problem) {

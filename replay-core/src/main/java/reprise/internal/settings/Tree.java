@@ -10,6 +10,9 @@ sealed interface Tree {
     /** A key with nothing after it. */
     record Blank(Place place) implements Tree {}
 
+    /** What an override leaves of a key that it removes but does not find, so that a misspelling is still reported. */
+    record Absent(Place place) implements Tree {}
+
     record Text(Place place, String text) implements Tree {}
 
     record Items(Place place, List<Tree> items) implements Tree {}

@@ -1,8 +1,6 @@
 package reprise.internal.settings;
 
-import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +42,9 @@ final class YamlText {
         this.origin = origin;
     }
 
-    static Tree parse(Reader text, Place origin) {
+    static Tree parse(String yaml, Place origin) {
+        // JSON may be indented with tabs, which SnakeYAML refuses. Its strings cannot hold one.
+        String text = yaml.stripLeading().startsWith("{") ? yaml.replace('\t', ' ') : yaml;
         LoaderOptions options = new LoaderOptions();
         options.setNestingDepthLimit(MAX_DEPTH);
         options.setMaxAliasesForCollections(MAX_ALIASES);
@@ -56,8 +56,8 @@ final class YamlText {
         } catch (MarkedYAMLException e) {
             throw syntaxError(e, origin);
         } catch (YAMLException e) {
-            boolean binary = e instanceof ReaderException || e.getCause() instanceof CharacterCodingException;
-            throw new InputException(origin.source() + ": " + (binary ? "not UTF-8 text" : e.getMessage()), e);
+            String problem = e instanceof ReaderException ? "not text: it holds control characters" : e.getMessage();
+            throw new InputException(origin.source() + ": " + problem, e);
         }
         return root == null ? new Tree.Blank(origin) : new YamlText(origin).convert(root, root, 0);
     }
@@ -140,8 +140,11 @@ final class YamlText {
     private static Node node(Tree tree, Resolver resolver) {
         if (tree instanceof Tree.Section section) {
             List<NodeTuple> tuples = new ArrayList<>();
-            new TreeMap<>(section.entries())
-                    .forEach((key, value) -> tuples.add(new NodeTuple(scalar(key, resolver), node(value, resolver))));
+            new TreeMap<>(section.entries()).forEach((key, value) -> {
+                if (!(value instanceof Tree.Absent)) {
+                    tuples.add(new NodeTuple(scalar(key, resolver), node(value, resolver)));
+                }
+            });
             return new MappingNode(Tag.MAP, tuples, FlowStyle.BLOCK);
         }
         if (tree instanceof Tree.Items list) {

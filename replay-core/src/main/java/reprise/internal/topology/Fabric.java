@@ -2,6 +2,8 @@ package reprise.internal.topology;
 
 import java.util.ArrayList;
 import java.util.List;
+import reprise.internal.base.Note;
+import reprise.internal.base.Notes;
 import reprise.internal.settings.Setting;
 
 /** A topology with the speeds of its links and its faults. It never changes, and threads may share it. */
@@ -12,7 +14,7 @@ public final class Fabric {
     private final Faults faults;
 
     /** Reads a machine file's {@code links} section. */
-    public Fabric(Topology topology, Setting links, Faults faults) {
+    public Fabric(Topology topology, Setting links, Faults faults, Notes notes) {
         this.topology = topology;
         this.faults = faults;
         List<String> keys = new ArrayList<>(List.of("bandwidth", "latency"));
@@ -20,12 +22,27 @@ public final class Fabric {
             keys.add(linkClass.label());
         }
         links.required().allow(keys);
+        double fastest = 0;
         for (LinkClass linkClass : LinkClass.values()) {
             Setting own = links.get(linkClass.label()).allow("bandwidth", "latency");
-            bandwidthBytesPerS[linkClass.ordinal()] =
-                    own.get("bandwidth").or(links.get("bandwidth")).bytesPerS();
+            Setting bandwidth = own.get("bandwidth").or(links.get("bandwidth"));
+            if (bandwidth.present() || topology.has(linkClass)) {
+                bandwidthBytesPerS[linkClass.ordinal()] = bandwidth.bytesPerS();
+                fastest = Math.max(fastest, bandwidthBytesPerS[linkClass.ordinal()]);
+            }
             latencyS[linkClass.ordinal()] =
                     own.get("latency").or(links.get("latency")).or("0").seconds();
+            if (!own.keys().isEmpty() && !topology.has(linkClass)) {
+                notes.add(Note.assumed("links." + linkClass.label() + " has no effect: this " + topology.kind()
+                        + " has no such links"));
+            }
+        }
+        // A class that the topology lacks still gets a figure, so that any class can serve as a unit of speed.
+        for (int i = 0; i < bandwidthBytesPerS.length; i++) {
+            if (bandwidthBytesPerS[i] == 0) {
+                bandwidthBytesPerS[i] =
+                        fastest > 0 ? fastest : links.get("bandwidth").bytesPerS();
+            }
         }
     }
 

@@ -1,10 +1,11 @@
 package reprise.internal.topology;
 
 import java.util.BitSet;
+import reprise.internal.base.Notes;
+import reprise.internal.settings.Setting;
 
 /** What is broken in one topology. It holds a bit for each link and node, and nothing if there are no faults. */
 public final class Faults {
-    public static final Faults NONE = new Faults(new BitSet(), new BitSet(), new BitSet(), 1);
 
     private final BitSet failedNodes;
     private final BitSet failedCables;
@@ -16,6 +17,13 @@ public final class Faults {
         this.failedCables = failedCables;
         this.degradedCables = degradedCables;
         this.degradedShare = degradedShare;
+    }
+
+    /** Reads a machine file's {@code faults} section, and notes what is broken. */
+    public static Faults read(Setting section, Topology topology, Notes notes) {
+        return section.present()
+                ? new FaultReader(topology, notes).read(section)
+                : new Faults(new BitSet(), new BitSet(), new BitSet(), 1);
     }
 
     boolean anyFailed() {

@@ -221,7 +221,7 @@ public abstract class GroupedTopology extends CabledTopology implements Detourin
         return toGroup * groupSize + gateway(toGroup, group, lane);
     }
 
-    /** Between groups a detour needs a third group; within one, a third router that is not on the way already. */
+    /** Between groups a detour needs a third group; within one, a third router, and only a dragonfly has use for it. */
     @Override
     public boolean hasDetours(int fromRouter, int toRouter) {
         if (groupOfRouter(fromRouter) != groupOfRouter(toRouter)) {

@@ -31,7 +31,22 @@ public final class Topologies {
                     "a fat-tree, with taper, parallel links and rails",
                     FatTree.KEYS,
                     (section, nics, notes) -> new FatTree(section, nics)),
-            new Kind("dragonfly", "groups of routers, all joined to each other", Dragonfly.KEYS, Dragonfly::read));
+            new Kind("dragonfly", "groups of routers, all joined to each other", Dragonfly.KEYS, Dragonfly::read),
+            new Kind(
+                    "dragonfly-plus",
+                    "a dragonfly whose groups are two-level trees",
+                    DragonflyPlus.KEYS,
+                    DragonflyPlus::read),
+            new Kind(
+                    "hyperx",
+                    "a flattened butterfly: a grid with a clique along each axis",
+                    HyperX.KEYS,
+                    (section, nics, notes) -> new HyperX(section, nics)),
+            new Kind(
+                    "tofu",
+                    "Fujitsu's six-dimensional mesh/torus",
+                    Tofu.KEYS,
+                    (section, nics, notes) -> new Tofu(section)));
 
     private Topologies() {}
 

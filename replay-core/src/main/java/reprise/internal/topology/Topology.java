@@ -32,6 +32,19 @@ public interface Topology {
 
     LinkClass linkClass(int link);
 
+    /** Whether any link is of a class. */
+    default boolean has(LinkClass linkClass) {
+        if (linkClass == LinkClass.HOST) {
+            return !direct();
+        }
+        for (int link = 0; link < links(); link += 2) {
+            if (linkClass(link) == linkClass && exists(link)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** How many physical cables are bonded into this link. It has their summed bandwidth, and they fail together. */
     default int width(int link) {
         return 1;

@@ -100,6 +100,11 @@ public final class Torus extends CabledTopology implements Grid, Multipath {
     }
 
     @Override
+    public boolean has(LinkClass linkClass) {
+        return linkClass != LinkClass.LOCAL && super.has(linkClass);
+    }
+
+    @Override
     int cableWidth(int cable) {
         return widths[lattice.axisOf(cable)];
     }

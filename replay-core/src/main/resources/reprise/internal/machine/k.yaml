@@ -1,0 +1,25 @@
+name: k
+description: The K computer at RIKEN, with the first Tofu interconnect
+sources:
+  - "Interfaces and barrier: the abstracts of Ajima et al., The Tofu Interconnect, HOTI 2011 and IEEE Micro 2012"
+  - "Nodes: the abstracts of Adachi et al., 2013, and Matsumoto et al., on its collectives"
+  - "Raw link rate of 5 GB/s: Fujitsu's page on its network"
+  - All are cited second-hand; check them before a figure goes into a procurement report
+unverified:
+  - the shape of 24x18x17 units with Y open, of which one Z plane holds no compute nodes
+  - payload rates of 4.76 GB/s a link and 15 GB/s a node
+  - an MPI latency of about 1.3 us, and 0.1 us a hop
+  - the hardware barrier reduces one element
+  - the order of axes in a route
+assumptions:
+  - a route keeps the sender's own (a, b, c) until the last unit
+  - the hardware barrier costs 3 us besides its links
+  - the costs within a node are round figures, and the eager limit is the default
+topology: {kind: tofu, shape: [24, 18, 17], nodes: 82944}
+routing: minimal
+links: {bandwidth: 4.76 GB/s, latency: 100 ns}
+node: {ranks: 1, nics: 4, injection_bandwidth: 15 GB/s, in_node_latency: 600 ns, in_node_bandwidth: 20 GB/s}
+mpi:
+  library: fujitsu
+  latency: 1.2 us
+  offload: {max_size: 8 B, latency: 3 us}
