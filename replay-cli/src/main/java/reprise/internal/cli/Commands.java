@@ -14,6 +14,7 @@ final class Commands {
             new Entry("generate", "Write the trace of a synthetic pattern", () -> new GenerateCommand()),
             new Entry("replay", "Replay a trace, and report each collective's slowdown", () -> new ReplayCommand()),
             new Entry("calibrate", "Fit a machine to benchmark output", () -> new CalibrateCommand()),
+            new Entry("place", "Search for a better placement, and write it for a launcher", () -> new PlaceCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));
 
     private Commands() {}

@@ -3,10 +3,12 @@ package reprise.internal.placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import reprise.internal.topology.Level;
 
 /**
  * Cuts the application's grid into blocks and fills nodes block by block, so that less of a stencil's surface leaves
- * each node. With no block given it nests them: a block for each group holds one for each router, and so for nodes.
+ * each node. With no block given it nests them, one size for each level of the machine. Where the job's nodes form a
+ * grid that divides the application's, each node takes the block at its own position.
  */
 record GridBlocks() implements Mapping {
     @Override
@@ -21,60 +23,60 @@ record GridBlocks() implements Mapping {
 
     @Override
     public int[] map(Request request, JobNodes job) {
-        Shape grid = request.rankGrid();
-        List<Shape> blocks = request.has(1) ? given(request, grid) : nested(request, job, grid);
+        int[] grid = request.rankGrid();
+        int[] block = request.has(1) ? request.shape(1) : quotient(grid, job.shape());
+        int[] count = quotient(grid, block);
+        if (request.has(1) && count.length == 0) {
+            throw request.error("needs a block that divides the grid on every axis");
+        }
+        List<int[]> steps = count.length > 0 ? List.of(block, count) : nested(request, job, grid);
         long[] keys = new long[request.ranks()];
         for (int rank = 0; rank < keys.length; rank++) {
-            int[] at = grid.coordinates(rank);
+            int[] at = Shapes.coordinates(grid, rank);
             long stride = 1;
-            for (Shape block : blocks) {
+            for (int[] step : steps) {
                 for (int axis = 0; axis < at.length; axis++) {
-                    keys[rank] += stride * (at[axis] % block.lengths()[axis]);
-                    stride *= block.lengths()[axis];
-                    at[axis] /= block.lengths()[axis];
+                    keys[rank] += stride * (at[axis] % step[axis]);
+                    stride *= step[axis];
+                    at[axis] /= step[axis];
                 }
             }
         }
         return Orders.fill(Orders.rising(keys), job.ranksPerNode(request.ranks()));
     }
 
-    /** Innermost first, each counted in blocks of the one before. */
-    private static List<Shape> given(Request request, Shape grid) {
-        Shape block = request.shape(1);
-        int[] count = new int[grid.axes()];
-        for (int axis = 0; axis < count.length; axis++) {
-            if (block.axes() != grid.axes() || grid.lengths()[axis] % block.lengths()[axis] != 0) {
-                throw request.error("needs a block that divides the grid on every axis");
+    /** Empty unless every axis divides. */
+    private static int[] quotient(int[] grid, int[] divisor) {
+        int[] quotient = new int[grid.length];
+        for (int axis = 0; axis < grid.length; axis++) {
+            if (divisor.length != grid.length || grid[axis] % divisor[axis] != 0) {
+                return new int[0];
             }
-            count[axis] = grid.lengths()[axis] / block.lengths()[axis];
+            quotient[axis] = grid[axis] / divisor[axis];
         }
-        return List.of(block, new Shape(count));
+        return quotient;
     }
 
-    /** One prime factor at a time, on the axis where the block is thinnest, so that every size on the way is compact. */
-    private static List<Shape> nested(Request request, JobNodes job, Shape grid) {
-        var topology = request.pool().topology();
+    /**
+     * Grows a block by one prime factor at a time where it is thinnest, so that it passes through the size of each
+     * level that the grid allows. Each step counts blocks of the step before.
+     */
+    private static List<int[]> nested(Request request, JobNodes job, int[] grid) {
         int perNode = job.ranksPerNode(request.ranks());
-        int router = topology.routerOf(job.nodes()[0]);
-        int group = topology.groupOf(job.nodes()[0]);
-        long perRouter = perNode
-                * Arrays.stream(job.nodes())
-                        .filter(n -> topology.routerOf(n) == router)
-                        .count();
-        long perGroup = perNode
-                * Arrays.stream(job.nodes())
-                        .filter(n -> topology.groupOf(n) == group)
-                        .count();
-        List<Shape> blocks = new ArrayList<>();
-        int[] size = new int[grid.axes()];
-        Arrays.fill(size, 1);
-        for (long target : new long[] {perNode, perRouter, perGroup, grid.cells()}) {
-            while (target % new Shape(size).cells() == 0) {
-                int missing = (int) (target / new Shape(size).cells());
+        List<Integer> targets = new ArrayList<>(List.of(perNode));
+        for (Level level : request.pool().topology().levels()) {
+            int unit = level.unitOf(job.nodes()[0]);
+            targets.add(perNode * (int) Arrays.stream(job.nodes()).filter(node -> level.unitOf(node) == unit).count());
+        }
+        targets.add(request.ranks());
+        List<int[]> steps = new ArrayList<>();
+        int[] size = ones(grid.length);
+        for (int target : targets) {
+            while (target % Shapes.points(size) == 0) {
                 int axis = -1;
                 int factor = 1;
                 for (int other = 0; other < size.length; other++) {
-                    int common = leastCommonFactor(missing, grid.lengths()[other] / size[other]);
+                    int common = leastCommonFactor(target / Shapes.points(size), grid[other] / size[other]);
                     if (common > 1 && (axis < 0 || size[other] * common < size[axis] * factor)) {
                         axis = other;
                         factor = common;
@@ -83,14 +85,19 @@ record GridBlocks() implements Mapping {
                 if (axis < 0) {
                     break;
                 }
-                int[] step = new int[size.length];
-                Arrays.fill(step, 1);
+                int[] step = ones(size.length);
                 step[axis] = factor;
                 size[axis] *= factor;
-                blocks.add(new Shape(step));
+                steps.add(step);
             }
         }
-        return blocks;
+        return steps;
+    }
+
+    private static int[] ones(int axes) {
+        int[] ones = new int[axes];
+        Arrays.fill(ones, 1);
+        return ones;
     }
 
     private static int leastCommonFactor(int one, int other) {

@@ -23,7 +23,7 @@ record HilbertCurve() implements Mapping {
     @Override
     public int[] map(Request request, JobNodes job) {
         int[] seats = Orders.fill(walk(request.rankGrid()), job.ranksPerNode(request.ranks()));
-        if (job.shape().axes() > 1) {
+        if (job.shape().length > 1) {
             int[] nodes = walk(job.shape());
             Arrays.setAll(seats, rank -> nodes[seats[rank]]);
         }
@@ -31,12 +31,11 @@ record HilbertCurve() implements Mapping {
     }
 
     /** The cells in the curve's order. */
-    static int[] walk(Shape grid) {
-        var shape = new Shape(
-                Arrays.stream(grid.lengths()).filter(length -> length > 1).toArray());
-        int side = Arrays.stream(shape.lengths()).max().orElse(1);
-        int[][] keys = new int[shape.cells()][];
-        Arrays.setAll(keys, cell -> transposedIndex(shape.coordinates(cell), Integer.highestOneBit(side - 1)));
+    static int[] walk(int[] grid) {
+        int[] shape = Arrays.stream(grid).filter(length -> length > 1).toArray();
+        int side = Arrays.stream(shape).max().orElse(1);
+        int[][] keys = new int[Shapes.points(shape)][];
+        Arrays.setAll(keys, cell -> transposedIndex(Shapes.coordinates(shape, cell), Integer.highestOneBit(side - 1)));
         return IntStream.range(0, keys.length)
                 .boxed()
                 .sorted(Comparator.comparing(cell -> keys[cell], HilbertCurve::compareInterleaved))

@@ -1,5 +1,7 @@
 package reprise.internal.placement;
 
+import java.util.Optional;
+
 import java.util.List;
 import reprise.internal.base.InputException;
 import reprise.internal.site.HostList;
@@ -77,7 +79,5 @@ record HostFile() implements RankFile.Writable {
     }
 
     @Override
-    public String launch(String file) {
-        return "SLURM_HOSTFILE=" + file + " srun --distribution=arbitrary ...";
-    }
+    public Optional<String> launch(String file) { return Optional.of("SLURM_HOSTFILE=" + file + " srun --distribution=arbitrary ..."); }
 }

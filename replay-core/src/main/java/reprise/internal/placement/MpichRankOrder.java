@@ -1,5 +1,7 @@
 package reprise.internal.placement;
 
+import java.util.Optional;
+
 import java.util.Arrays;
 import reprise.internal.site.SiteText;
 
@@ -61,7 +63,5 @@ record MpichRankOrder() implements RankFile.Writable {
     }
 
     @Override
-    public String launch(String file) {
-        return "MPICH_RANK_REORDER_METHOD=3 MPICH_RANK_REORDER_FILE=" + file + " srun ...";
-    }
+    public Optional<String> launch(String file) { return Optional.of("MPICH_RANK_REORDER_METHOD=3 MPICH_RANK_REORDER_FILE=" + file + " srun ..."); }
 }

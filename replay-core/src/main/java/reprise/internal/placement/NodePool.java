@@ -1,5 +1,7 @@
 package reprise.internal.placement;
 
+
+
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -26,7 +28,8 @@ public final class NodePool {
     private final HostNames names = new HostNames();
     private final Notes notes = new Notes();
     private final BitSet members = new BitSet();
-    private int[] nodes;
+    
+private int[] nodes;
     private int size;
     private int nextForName;
 
@@ -67,7 +70,8 @@ public final class NodePool {
         } else if (file == null) {
             add(list, problem -> new InputException("node list " + SiteText.quote(list) + ": " + problem));
         } else {
-            SiteText text = SiteText.read(file);
+            
+SiteText text = SiteText.read(file);
             for (SiteText.Line line : text.lines()) {
                 add(line.text(), problem -> text.error(line, problem));
             }
@@ -155,7 +159,9 @@ public final class NodePool {
         }
     }
 
-    public Machine machine() {
+    
+
+Machine machine() {
         return machine;
     }
 

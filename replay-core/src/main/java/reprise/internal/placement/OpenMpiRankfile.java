@@ -1,5 +1,7 @@
 package reprise.internal.placement;
 
+import java.util.Optional;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reprise.internal.site.SiteText;
@@ -59,7 +61,5 @@ final class OpenMpiRankfile implements RankFile.Writable {
     }
 
     @Override
-    public String launch(String file) {
-        return "mpirun --rankfile " + file + " ... (Open MPI 5: --map-by rankfile:file=" + file + ")";
-    }
+    public Optional<String> launch(String file) { return Optional.of("mpirun --rankfile " + file + " ... (Open MPI 5: --map-by rankfile:file=" + file + ")"); }
 }

@@ -10,9 +10,12 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
+import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.machine.Machine;
 import reprise.internal.site.SiteText;
+import reprise.internal.topology.Grid;
+import reprise.internal.topology.Tofu;
 
 /**
  * Turns what a user calls a placement into one: {@code linear}, {@code random}, {@code ALLOCATION}, {@code MAPPING},
@@ -25,7 +28,7 @@ public final class Placements {
             RandomUnits.ROUTERS,
             RandomUnits.GROUPS,
             new SpreadNodes(),
-            new ListedNodes(),
+            new BoxOfNodes(), new TofuTorus(), new ListedNodes(),
             new BusyMachine());
     private static final List<Mapping> MAPPINGS = List.of(
             Distribution.FILL,
@@ -70,66 +73,96 @@ public final class Placements {
     }
 
     public static Placement resolve(String placement, NodePool pool, int ranks, long seed) {
-        pool.nodesFor(ranks);
         var notes = new Notes();
-        pool.notes().forEach(notes::add);
         Parts parts = Parts.of(placement);
-        String mappingText = parts.mapping().isEmpty() && !parts.allocation().isEmpty()
-                ? (find(ALLOCATIONS, parts.allocation()) instanceof ListedNodes ? "block" : "fill")
-                : parts.mapping();
-        Mapping mapping = find(MAPPINGS, mappingText);
+        Mapping mapping = find(MAPPINGS, parts.mapping());
+        if (mapping == null && (!parts.mapping().isEmpty() || parts.allocation().isEmpty())) {
+            return fromFile(parts, pool, ranks, seed);
+        }
+        String fallback = pool.listed() ? "listed" : "contiguous";
+        JobNodes job = allocate(parts.allocation().isEmpty() ? fallback : parts.allocation(), pool, ranks, seed, notes);
         if (mapping == null) {
-            RankFiles.Source source = RankFiles.locate(mappingText, pool);
-            if (source == null) {
-                throw unknown(mappingText);
-            }
-            JobNodes job = parts.allocation().isEmpty() ? null : allocate(parts.allocation(), pool, ranks, seed, notes);
-            int[] nodes = source.read(new Seating(pool, job, ranks, notes));
-            String name = (job == null ? "" : parts.allocation() + "+")
-                    + source.file().getFileName();
-            return new Placement(name, nodes, new int[0], notes.sorted());
+            mapping = job.nodes().length > pool.nodesFor(ranks) ? Distribution.BLOCK : Distribution.FILL;
         }
-        String allocation =
-                !parts.allocation().isEmpty() ? parts.allocation() : pool.listed() ? "listed" : "contiguous";
-        JobNodes job = allocate(allocation, pool, ranks, seed, notes);
-        int[] seats = mapping.map(request(mapping, mappingText, pool, ranks, ~seed, notes), job);
-        int[] grid = job.torus() && fillsInOrder(seats, job.nodes().length)
-                ? job.shape().lengths()
-                : new int[0];
-        int[] nodes = new int[ranks];
-        for (int rank = 0; rank < ranks; rank++) {
-            nodes[rank] = job.nodes()[seats[rank]];
-        }
-        return new Placement(placement.strip(), nodes, grid, notes.sorted());
+        // Another stream than the allocation's, or a random mapping would repeat its draws.
+        int[] seats = mapping.map(request(mapping, parts.mapping(), pool, ranks, ~seed, notes), job);
+        return job.placement(placement.strip(), job.nodesOf(seats), notes.sorted());
     }
 
-    static JobNodes allocate(String text, NodePool pool, int ranks, long seed, Notes notes) {
+    private static Placement fromFile(Parts parts, NodePool pool, int ranks, long seed) {
+        RankFiles.Source source = RankFiles.locate(parts.mapping(), pool);
+        if (source == null) {
+            throw unknown(parts.mapping());
+        }
+        var notes = new Notes();
+        var seating = new Seating(pool, ranks, notes);
+        if (parts.allocation().isEmpty()) {
+            pool.nodesFor(ranks);
+            pool.notes().forEach(notes::add);
+        } else {
+            seating.allocate(allocate(parts.allocation(), pool, ranks, seed, notes));
+        }
+        int[] nodes = source.read(seating);
+        String name = (parts.allocation().isEmpty() ? "" : parts.allocation() + "+") + source.file().getFileName();
+        JobNodes job = seating.job();
+        return job == null ? new Placement(name, nodes, new int[0], notes.sorted()) : job.placement(name, nodes, notes.sorted());
+    }
+
+    /** The nodes that an allocation alone gives a job. */
+    public static JobNodes allocate(String text, NodePool pool, int ranks, long seed, Notes notes) {
         Allocation allocation = find(ALLOCATIONS, Parts.of(text).allocation());
         if (allocation == null || text.contains("+")) {
             throw new InputException(SiteText.quote(text) + " is not an allocation; use " + usages(ALLOCATIONS));
         }
-        return allocation.allocate(request(allocation, text, pool, ranks, seed, notes));
+        int needed = pool.nodesFor(ranks);
+        pool.notes().forEach(notes::add);
+        Request request = request(allocation, text, pool, ranks, seed, notes);
+        JobNodes job = allocation.allocate(request);
+        int count = job.nodes().length;
+        if (count < needed) {
+            throw request.error("has " + count + " nodes, and the job needs " + needed);
+        } else if (pool.listed() && count < pool.nodes().length) {
+            notes.add(Note.assumed("the job takes " + count + " of the " + pool.nodes().length + " listed nodes"));
+        }
+        return job;
     }
 
-    /** The policies worth trying on this machine, {@code linear} first, leaving out those that must repeat another. */
+    /** The policies worth trying, {@code linear} first. Each fits the machine, and differs from the others. */
     public static List<String> sensible(Machine machine, int ranks) {
         var topology = machine.topology();
-        int slots = machine.node().ranks();
-        long nodes = (ranks + (slots - 1L)) / slots;
-        List<String> policies = new ArrayList<>(List.of("linear"));
-        if (slots > 1 && nodes > 1) {
-            policies.add("cyclic");
+        var pool = new NodePool(machine, null, new BitSet(), Path.of(""));
+        boolean network = topology.routers() > 1;
+        List<String> candidates = new ArrayList<>(List.of("linear"));
+        if (pool.nodesFor(ranks) > 1) {
+            if (pool.slots() > 1) {
+                candidates.add("cyclic");
+            }
+            if (pool.slots() > 1 || (network && !topology.direct())) {
+                candidates.add("grid");
+            }
+            if (network) {
+                candidates.add(topology instanceof Tofu ? "virtual-torus" : topology instanceof Grid ? "box" : "spread");
+                candidates.addAll(topology.direct() ? List.of("random") : List.of("random-routers", "random"));
+            }
         }
-        if (topology.routers() > 1 && nodes > 1) {
-            if (topology.groups() > 1 && topology.groups() < topology.nodes() && nodes * 2 <= topology.nodes()) {
-                policies.add("spread");
+        List<String> policies = new ArrayList<>();
+        List<int[]> seen = new ArrayList<>();
+        for (String policy : candidates) {
+            int[] nodes = nodesIfItFits(policy, pool, ranks);
+            if (nodes.length > 0 && (isRandom(policy) || seen.stream().noneMatch(other -> Arrays.equals(other, nodes)))) {
+                policies.add(policy);
+                seen.add(nodes);
             }
-            if (!topology.direct() && topology.nodes() > 1 && topology.routerOf(0) == topology.routerOf(1)) {
-                policies.add("random-routers");
-            }
-            policies.add("random");
         }
         return policies;
+    }
+
+    private static int[] nodesIfItFits(String policy, NodePool pool, int ranks) {
+        try {
+            return resolve(policy, pool, ranks, 1).nodes();
+        } catch (InputException noRoomForItsShape) {
+            return new int[0];
+        }
     }
 
     /** Whether the seed changes the placement. */
@@ -153,7 +186,7 @@ public final class Placements {
         int colon = text.indexOf(':');
         String name = (colon < 0 ? text : text.substring(0, colon)).toLowerCase(Locale.ROOT);
         for (V variant : variants) {
-            if (variant.name().equals(name)) {
+            if (variant.label().equals(name)) {
                 return variant;
             }
         }
@@ -172,16 +205,6 @@ public final class Placements {
             throw request.error("has too many arguments; write " + variant.usage());
         }
         return request;
-    }
-
-    private static boolean fillsInOrder(int[] seats, int nodes) {
-        int each = seats.length / nodes;
-        for (int rank = 0; rank < seats.length; rank++) {
-            if (each == 0 || seats[rank] != rank / each) {
-                return false;
-            }
-        }
-        return each * nodes == seats.length;
     }
 
     private static InputException unknown(String text) {

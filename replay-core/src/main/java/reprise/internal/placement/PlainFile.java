@@ -56,8 +56,5 @@ record PlainFile() implements RankFile.Writable {
         return text.toString();
     }
 
-    @Override
-    public String launch(String file) {
-        return "reprise replay --placement " + file + " ...";
-    }
+    
 }

@@ -1,5 +1,7 @@
 package reprise.internal.placement;
 
+import java.util.Optional;
+
 import reprise.internal.site.SiteText;
 
 /** A launcher's way to write a placement down. */
@@ -23,7 +25,7 @@ public interface RankFile extends Variant {
          */
         String write(int[] seats, JobNodes job, NodePool pool);
 
-        /** How to hand the file to the launcher. */
-        String launch(String file);
+        /** How to hand the file to its launcher, if it has one. */
+default Optional<String> launch(String file) { return Optional.empty(); }
     }
 }

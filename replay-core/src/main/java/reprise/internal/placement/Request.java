@@ -30,20 +30,20 @@ record Request(
         return value;
     }
 
-    Shape shape(int argument) {
-        return Shape.parse(arguments.get(argument), this::error);
+    int[] shape(int argument) {
+        return Shapes.parse(arguments.get(argument), this::error);
     }
 
     /** The ranks' own grid, from the first argument. */
-    Shape rankGrid() {
+    int[] rankGrid() {
         if (!has(0)) {
-            Shape guess = Shape.nearCube(ranks, 3);
-            notes.add(Note.assumed("the " + variant.name() + " mapping takes the ranks for a " + guess
-                    + " grid, first axis fastest; " + variant.name() + ":SHAPE gives another"));
+            int[] guess = Shapes.exact(ranks, new int[] {ranks, ranks, ranks});
+            notes.add(Note.assumed("the " + variant.label() + " mapping takes the ranks for a " + Shapes.text(guess)
+                    + " grid, first axis fastest; " + variant.label() + ":SHAPE gives another"));
             return guess;
         }
-        if (shape(0).cells() != ranks) {
-            throw error("has a grid of " + shape(0).cells() + " cells for " + ranks + " ranks");
+        if (Shapes.points(shape(0)) != ranks) {
+            throw error("has a grid of " + Shapes.points(shape(0)) + " cells for " + ranks + " ranks");
         }
         return shape(0);
     }
@@ -60,7 +60,7 @@ record Request(
     }
 
     InputException error(String problem) {
-        String given = variant.name() + (arguments.isEmpty() ? "" : ":" + String.join(":", arguments));
+        String given = variant.label() + (arguments.isEmpty() ? "" : ":" + String.join(":", arguments));
         return new InputException("placement " + SiteText.quote(given) + " " + problem);
     }
 }

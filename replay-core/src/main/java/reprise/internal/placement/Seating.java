@@ -23,16 +23,14 @@ final class Seating {
     private int line;
     private Function<String, InputException> error = InputException::new;
 
-    /** With no allocation, a file's "k-th node" is the pool's. */
-    Seating(NodePool pool, @Nullable JobNodes job, int ranks, Notes notes) {
+    /** Until it has an allocation, a file's "k-th node" is the pool's. */
+    Seating(NodePool pool, int ranks, Notes notes) {
         this.pool = pool;
         this.notes = notes;
         nodeOfRank = new int[ranks];
         lineOfRank = new int[ranks];
         load = new int[pool.topology().nodes()];
-        if (job != null) {
-            allocate(job);
-        }
+        
     }
 
     void allocate(JobNodes nodes) {

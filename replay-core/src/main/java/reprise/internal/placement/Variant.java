@@ -7,7 +7,7 @@ public interface Variant {
 
     String description();
 
-    default String name() {
+    default String label() {
         String usage = usage();
         int end = 0;
         while (end < usage.length() && usage.charAt(end) != ':' && usage.charAt(end) != '[') {

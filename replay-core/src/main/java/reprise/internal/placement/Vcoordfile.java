@@ -1,10 +1,13 @@
 package reprise.internal.placement;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import reprise.internal.site.SiteText;
+import reprise.internal.topology.Tofu;
 
 /** Fujitsu's {@code (x,y,z)} for each rank: a position in the job's logical shape, not a 6D address. */
 record Vcoordfile() implements RankFile.Writable {
@@ -56,33 +59,36 @@ record Vcoordfile() implements RankFile.Writable {
                 cells *= extent[axis];
             }
             if (cells > seating.pool().nodes().length) {
-                throw seating.error("this makes the job's shape at least " + new Shape(extent) + ", but there are only "
+                throw seating.error("this makes the job's shape at least " + Shapes.text(extent) + ", but there are only "
                         + seating.pool().nodes().length + " nodes");
             }
             points.add(point);
         }
-        Shape shape = shape(new Shape(extent), seating);
+        int[] shape = shape(extent, seating);
         int[] nodes = new int[points.size()];
         for (int i = 0; i < nodes.length; i++) {
             seating.at(text, text.lines().get(i));
-            for (int axis = 0; axis < shape.axes(); axis++) {
-                if (points.get(i)[axis] >= shape.lengths()[axis]) {
+            for (int axis = 0; axis < shape.length; axis++) {
+                if (points.get(i)[axis] >= shape[axis]) {
                     throw seating.error(
-                            SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, " + shape);
+                            SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, " + Shapes.text(shape));
                 }
             }
-            nodes[i] = seating.nth(shape.cell(points.get(i)));
+            nodes[i] = seating.nth(Shapes.point(shape, points.get(i)));
         }
         return nodes;
     }
 
-    private static Shape shape(Shape extent, Seating seating) {
+    private static int[] shape(int[] extent, Seating seating) {
         JobNodes job = seating.job();
-        if (job != null && job.shape().axes() == extent.axes()) {
+        if (job != null && job.shape().length == extent.length) {
             return job.shape();
         }
-        if (extent.axes() > 1) {
-            seating.assume("the job's shape is " + extent + ", the least that holds the file's coordinates, and its"
+        if (job == null && extent.length > 1 && !seating.pool().listed() && seating.pool().topology() instanceof Tofu) {
+seating.allocate(Placements.allocate("virtual-torus:" + Shapes.text(extent), seating.pool(), seating.ranks(), 0, seating.notes()));
+}
+if (extent.length > 1) {
+            seating.assume("the job's shape is " + Shapes.text(extent) + ", the least that holds the file's coordinates, and its"
                     + " nodes fill it with x fastest");
         }
         return extent;
@@ -103,11 +109,11 @@ record Vcoordfile() implements RankFile.Writable {
 
     @Override
     public String write(int[] seats, JobNodes job, NodePool pool) {
-        int axes = job.shape().axes();
-        Shape shape = axes == 2 || axes == 3 ? job.shape() : new Shape(new int[] {job.nodes().length});
+        int axes = job.shape().length;
+        int[] shape = axes == 2 || axes == 3 ? job.shape() : new int[] {job.nodes().length};
         var text = new StringBuilder();
         for (int seat : seats) {
-            text.append(Arrays.stream(shape.coordinates(seat))
+            text.append(Arrays.stream(Shapes.coordinates(shape, seat))
                     .mapToObj(Integer::toString)
                     .collect(Collectors.joining(",", "(", ")\n")));
         }
@@ -115,7 +121,5 @@ record Vcoordfile() implements RankFile.Writable {
     }
 
     @Override
-    public String launch(String file) {
-        return "mpiexec --vcoordfile " + file + " ...";
-    }
+    public Optional<String> launch(String file) { return Optional.of("mpiexec --vcoordfile " + file + " ..."); }
 }
