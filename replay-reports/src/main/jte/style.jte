@@ -38,7 +38,8 @@ pre { margin: .5rem 0; padding: .6rem .8rem; background: var(--tint); font-size:
   h2, h3 { break-after: avoid; }
   h2 + p, h3 + p { break-after: avoid; }
   h2.sheet { margin-top: 0; break-before: page; }
-  figure, tr, li, dl div, .tiles, .short { break-inside: avoid; }
+  figure, tr, li, dl, .tiles, .short { break-inside: avoid; }
+  .table + .remark { break-before: avoid; }
   .table { overflow: visible; }
 }
 @endraw

@@ -13,6 +13,8 @@ final class Commands {
             new Entry("convert", "Store a trace as Arrow or Parquet", () -> new ConvertCommand()),
             new Entry("generate", "Write the trace of a synthetic pattern", () -> new GenerateCommand()),
             new Entry("replay", "Replay a trace, and report each collective's slowdown", () -> new ReplayCommand()),
+            new Entry("compare", "Rank machines, placements and routings for a trace", () -> new CompareCommand()),
+            new Entry("mix", "Replay jobs together, and show who slows whom", () -> new MixCommand()),
             new Entry("calibrate", "Fit a machine to benchmark output", () -> new CalibrateCommand()),
             new Entry("place", "Search for a better placement, and write it for a launcher", () -> new PlaceCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import reprise.internal.analysis.Seeds;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.Machines;
 import reprise.internal.replay.ReplaySettings;
@@ -26,6 +27,15 @@ final class ReplayFlags {
 
     static Option nodes() {
         return Flags.value("nodes", "LIST", "place the job within these nodes, such as 0-63,128-191");
+    }
+
+    static Option seeds() {
+        return Flags.value("seeds", "N", "how many seeds to repeat with, counting up from --seed; 3 by default");
+    }
+
+    static Seeds seeds(Arguments arguments) {
+        int count = arguments.integer("seeds", 3, 1, 1000);
+        return new Seeds(arguments.whole("seed", 1, 0, Long.MAX_VALUE - count), count);
     }
 
     /** The one --machine, with --set and --routing applied. */

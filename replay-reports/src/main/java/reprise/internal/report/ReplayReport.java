@@ -1,7 +1,7 @@
 package reprise.internal.report;
 
 import static reprise.internal.report.table.Unit.BYTES;
-import static reprise.internal.report.table.Unit.CHANGE;
+
 import static reprise.internal.report.table.Unit.NUMBER;
 import static reprise.internal.report.table.Unit.RATIO;
 import static reprise.internal.report.table.Unit.SECONDS;
@@ -23,6 +23,7 @@ import reprise.internal.analysis.TimeSplit;
 import reprise.internal.analysis.TrafficMatrix;
 import reprise.internal.network.NetworkUsage;
 import reprise.internal.network.NetworkUsage.RoutingSpan;
+import reprise.internal.replay.CollectiveTimes;
 import reprise.internal.replay.JobResult;
 import reprise.internal.report.chart.BarChart;
 import reprise.internal.report.chart.HeatMap;
@@ -76,7 +77,10 @@ public final class ReplayReport {
         text += ". " + Words.headroom(run.timeS(), run.idealTimeS());
         if (!run.slowdowns().isEmpty() && run.slowdowns().get(0).slowdown() >= 1.005) {
             Slowdown worst = run.slowdowns().get(0);
-            text += " Of its collectives, " + worst.operation() + " loses most time, with a slowdown of "
+            JobResult job = run.result().job();
+            double heldUpS = job.collectives().stream().mapToDouble(CollectiveTimes::exposedS).sum();
+            text += " Collectives take " + SHARE.format(heldUpS / Arrays.stream(job.ranks().totalS()).sum())
+                    + " of its time; " + worst.operation() + " loses most, with a slowdown of "
                     + RATIO.format(worst.slowdown()) + ".";
         }
         return text;
@@ -185,7 +189,7 @@ public final class ReplayReport {
         if (Double.isNaN(recordedS)) {
             page.part("By MPI call")
                     .text("Times are summed over all ranks. The trace holds no recorded times to set beside them.")
-                    .table(calls.without("recorded_s", "difference"), MOST_ROWS);
+                    .table(calls.without("recorded_s", "ratio"), MOST_ROWS);
         } else {
             page.part("By MPI call, beside the recording")
                     .text(besideRecording(run.timeS(), recordedS) + " Times below are summed over all ranks.")
@@ -195,9 +199,10 @@ public final class ReplayReport {
 
     /** Sets a simulated run time beside the recorded one. */
     public static String besideRecording(double timeS, double recordedS) {
-        return "The recorded run took " + SECONDS.format(recordedS) + ", and this replay differs from it by "
-                + CHANGE.format(timeS / recordedS - 1) + ". That is the model's error only if the machine and"
-                + " placement describe the recorded run, whose times also hold the tracer's overhead.";
+        return "This replay takes " + Words.longer(timeS / recordedS) + " the recorded run, which took "
+                + SECONDS.format(recordedS) + ". That is the model's error only if the machine and placement are"
+                + " those of the recording, whose times also hold the tracer's overhead. Time can move between calls,"
+                + " as from a send to the wait that follows it.";
     }
 
     private void traffic(TrafficMatrix matrix) {

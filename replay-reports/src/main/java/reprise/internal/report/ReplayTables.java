@@ -1,7 +1,7 @@
 package reprise.internal.report;
 
 import static reprise.internal.report.table.Unit.BYTES;
-import static reprise.internal.report.table.Unit.CHANGE;
+
 import static reprise.internal.report.table.Unit.COUNT;
 import static reprise.internal.report.table.Unit.FLAG;
 import static reprise.internal.report.table.Unit.NUMBER;
@@ -112,7 +112,7 @@ public final class ReplayTables {
                 .column("network_s", "Network", SECONDS, CallTimes::networkS)
                 .column("simulated_s", "Simulated", SECONDS, ReplayTables::simulatedS)
                 .column("recorded_s", "Recorded", SECONDS, CallTimes::recordedS)
-                .column("difference", "Difference", CHANGE, call -> simulatedS(call) / call.recordedS() - 1)
+                .column("ratio", "Ratio", RATIO, call -> simulatedS(call) / call.recordedS())
                 .build();
     }
 

@@ -42,7 +42,7 @@ public final class Words {
 
     public static Block.Tile headroomTile(double timeS, double idealTimeS) {
         return new Block.Tile(
-                "Most that any network could gain",
+                "Most a network could gain",
                 Unit.RATIO.format(timeS / idealTimeS),
                 Unit.SECONDS.format(idealTimeS) + " with no latency and unlimited bandwidth");
     }

@@ -21,8 +21,7 @@ public enum Unit {
     RATIO,
     /** A part of one, as a percentage. */
     SHARE,
-    /** A signed part of one: +3.1%. */
-    CHANGE,
+    
     NUMBER;
 
     /** Stands for NaN and infinity: a value that was not measured, or a ratio to zero. */
@@ -57,7 +56,7 @@ public enum Unit {
             case SECONDS -> Math.abs(value) < 5e-13 ? "0 s" : scaled(value, 4, 1000, 1e-9, "ns", "µs", "ms", "s");
             case RATIO -> (value > 0 && value < 0.1 ? digits(value, 2) : fixed(value, value < 100 ? 2 : 0)) + "×";
             case SHARE -> value > 1e-12 && value < 5e-4 ? "<0.1%" : fixed(100 * value, 1) + "%";
-            case CHANGE -> (value >= 5e-4 ? "+" : "") + fixed(100 * value, 1) + "%";
+            
             case TEXT, FLAG, NUMBER -> digits(value, 4);
         };
     }
@@ -66,7 +65,7 @@ public enum Unit {
     public String tick(double value) {
         return switch (this) {
             case RATIO -> digits(value, 4) + "×";
-            case SHARE, CHANGE -> digits(100 * value, 4) + "%";
+            case SHARE -> digits(100 * value, 4) + "%";
             default -> value == 0 ? "0" : format(value);
         };
     }

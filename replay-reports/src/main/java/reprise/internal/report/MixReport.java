@@ -1,0 +1,142 @@
+package reprise.internal.report;
+
+import static reprise.internal.report.table.Unit.COUNT;
+import static reprise.internal.report.table.Unit.RATIO;
+import static reprise.internal.report.table.Unit.SECONDS;
+import static reprise.internal.report.table.Unit.TEXT;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import reprise.internal.analysis.Interference;
+import reprise.internal.analysis.Interference.Outcome;
+import reprise.internal.analysis.Interference.Pair;
+import reprise.internal.analysis.Spread;
+import reprise.internal.replay.Job;
+import reprise.internal.report.chart.BarChart;
+import reprise.internal.report.chart.HeatMap;
+import reprise.internal.report.page.Page;
+import reprise.internal.report.table.DataTable;
+
+/** The report and tables of a job mix: who is hit, how hard, and by whom. docs/comparing.md describes the columns. */
+public final class MixReport {
+    /** A slowdown below this is not worth a sentence. */
+    private static final double NOTICEABLE = 1.005;
+
+    private static final int MOST_ROWS = 15;
+
+    private MixReport() {}
+
+    public static Report of(Interference mix, Path file) {
+        var page = new Page(
+                "Job mix", Words.count(mix.jobs().size(), "job") + " on " + mix.machine().name());
+        var chart = new BarChart("Time together over time alone", RATIO).mark(1);
+        for (Outcome outcome : mix.outcomes()) {
+            Spread slowdown = outcome.slowdown();
+            chart.spreadBar(outcome.job().name(), slowdown.min(), slowdown.max(), slowdown.mean());
+        }
+        page.answer(answer(mix))
+                .remark(Words.caveats(mix.notes()))
+                .section("Together and alone")
+                .text(rules(mix))
+                .figure(chart.svg(), "1 means that the other jobs do no harm. Whiskers span the seeds.")
+                .table(jobs(mix).without("nodes"));
+        if (!mix.pairs().isEmpty()) {
+            page.section("Who slows whom")
+                    .text("Each job is replayed beside one other at a time. Harm can add up in other ways than pairs"
+                            + " show, so these need not multiply to the slowdown among all jobs.");
+            if (mix.pairs().size() > 2) {
+                page.figure(matrix(mix), "The time of the row's job beside the column's, over its time alone.");
+            }
+            page.table(pairs(mix), MOST_ROWS);
+        }
+        DataTable collectives = collectives(mix);
+        if (!collectives.rows().isEmpty()) {
+            page.section("Slowdown of each collective")
+                    .text("Network time among all jobs, without the waiting for late ranks, over the same in the"
+                            + " baseline: the job alone. Times are summed over its ranks.")
+                    .table(collectives, 2 * MOST_ROWS);
+        }
+        Provenance provenance = new Provenance()
+                .setting("Routing", mix.machine().routingName())
+                .setting("Seeds", String.join(", ", mix.seeds().stream().map(String::valueOf).toList()))
+                .file("mix", file)
+                .machine(mix.machine());
+        mix.jobs().stream().map(Job::trace).distinct().forEach(provenance::trace);
+        mix.jobs().forEach(job -> provenance.placement(job.placement()));
+        provenance.addTo(page, mix.notes());
+        return new Report(
+                page, List.of(jobs(mix), pairs(mix), collectives, ReplayTables.notes(mix.notes()), provenance.table()));
+    }
+
+    /** Which job is hit worst, and by which other. */
+    public static String answer(Interference mix) {
+        Outcome worst = mix.worstHit();
+        double slowdown = worst.slowdown().mean();
+        if (!(slowdown >= NOTICEABLE)) {
+            return "No job is slowed by as much as 0.5% on " + mix.machine().name() + ".";
+        }
+        String name = worst.job().name();
+        Optional<Pair> culprit = mix.pairs().stream()
+                .filter(pair -> pair.job().equals(name) && pair.slowdown() >= NOTICEABLE)
+                .findFirst();
+        return "The worst-hit job is " + name + ": it takes " + SECONDS.format(worst.togetherS()) + " on "
+                + mix.machine().name() + ", " + Words.longer(slowdown) + " alone. "
+                + culprit.map(pair -> "The job that slows it most is " + pair.beside() + ".")
+                        .orElse("No single other job slows it.")
+                + (worst.slowdown().min() <= 1 ? " With some seeds it is not slowed at all." : "");
+    }
+
+    /** What the slowdowns are measured against. */
+    public static String rules(Interference mix) {
+        List<String> background =
+                mix.jobs().stream().filter(Job::background).map(Job::name).toList();
+        return "Alone means on the same nodes of the otherwise empty machine, with "
+                + mix.machine().routingName() + " routing and the same seed. Times are means over "
+                + Words.count(mix.seeds().size(), "seed") + "."
+                + (background.isEmpty()
+                        ? ""
+                        : " Background traffic repeats until the last job ends: " + String.join(", ", background) + ".");
+    }
+
+    public static DataTable jobs(Interference mix) {
+        return DataTable.of("jobs", mix.outcomes())
+                .column("job", "Job", TEXT, o -> o.job().name())
+                .column("ranks", "Ranks", COUNT, o -> o.job().trace().ranks())
+                .column("nodes", "Nodes", COUNT, o -> o.job().placement().nodesUsed().cardinality())
+                .column("placement", "Placement", TEXT, o -> o.job().placement().name())
+                .column("start_s", "Start", SECONDS, o -> o.job().startS())
+                .column("alone_s", "Alone", SECONDS, Outcome::aloneS)
+                .column("together_s", "Together", SECONDS, Outcome::togetherS)
+                .column("slowdown", "Slowdown", RATIO, o -> o.slowdown().mean())
+                .column("min_slowdown", "Least", RATIO, o -> o.slowdown().min())
+                .column("max_slowdown", "Most", RATIO, o -> o.slowdown().max())
+                .column("network_slowdown", "Of network time", RATIO, Outcome::networkSlowdown)
+                .build();
+    }
+
+    public static DataTable pairs(Interference mix) {
+        return DataTable.of("pairs", mix.pairs())
+                .column("job", "Job", TEXT, Pair::job)
+                .column("beside", "Beside only", TEXT, Pair::beside)
+                .column("time_s", "Run time", SECONDS, Pair::timeS)
+                .column("slowdown", "Slowdown", RATIO, Pair::slowdown)
+                .build();
+    }
+
+    public static DataTable collectives(Interference mix) {
+        return DataTable.stacked(
+                "job", "Job", mix.outcomes(), o -> o.job().name(), o -> ReplayTables.collectives(o.collectives()));
+    }
+
+    private static String matrix(Interference mix) {
+        List<String> slowed = mix.outcomes().stream().map(o -> o.job().name()).toList();
+        List<String> beside = mix.jobs().stream().map(Job::name).toList();
+        double[][] slowdowns = new double[slowed.size()][beside.size()];
+        for (Pair pair : mix.pairs()) {
+            // As printed, or the shades would make much of differences that the figures do not show.
+            slowdowns[slowed.indexOf(pair.job())][beside.indexOf(pair.beside())] = Math.rint(100 * pair.slowdown()) / 100;
+        }
+        return new HeatMap(new HeatMap.Side("Job", slowed), new HeatMap.Side("Beside", beside), slowdowns, RATIO).svg();
+    }
+}
