@@ -14,7 +14,6 @@ import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.convert.TraceFiles;
 import reprise.internal.machine.Machine;
-
 import reprise.internal.network.NetworkUsage;
 import reprise.internal.optimise.Optimised;
 import reprise.internal.optimise.Optimiser;
@@ -64,13 +63,14 @@ final class PlaceCommand implements Command {
                 Flags.value("machine", "M", "a preset or a machine file"),
                 Flags.output("FILE", "where to write the placement"),
                 Flags.value("format", "F", "the file's format (plain)"),
-                Flags.value("nodes", "LIST", "the job's nodes: numbers or host names in Slurm's syntax, or a file of them"),
+                Flags.value(
+                        "nodes", "LIST", "the job's nodes: numbers or host names in Slurm's syntax, or a file of them"),
                 Flags.value("allocation", "A", "how to choose the job's nodes (contiguous)"),
                 Flags.value("routing", "R", "overrides the machine's routing"),
                 Flags.set(),
                 Flags.value("seed", "N", "for the search, the allocation and the routing (1)"),
                 Flags.value("tolerance", "X", "let link loads be off by this share, such as 0.01, for speed"),
-Flags.json(),
+                Flags.json(),
                 Flags.strict());
     }
 
@@ -79,21 +79,24 @@ Flags.json(),
         Path tracePath = Path.of(arguments.operand("TRACE"));
         Path output = Path.of(arguments.required("output"));
         List<String> formats = RankFiles.writable().stream().map(Variant::label).toList();
-        RankFile.Writable format = RankFiles.writable().get(formats.indexOf(arguments.choice("format", "plain", formats)));
+        RankFile.Writable format =
+                RankFiles.writable().get(formats.indexOf(arguments.choice("format", "plain", formats)));
         ReplaySettings settings = ReplayFlags.settings(arguments, console);
         Machine machine = ReplayFlags.machine(arguments);
         var pool = new NodePool(machine, arguments.text("nodes").orElse(null), new BitSet(), Path.of(""));
-        
+
         try (Trace trace = TraceFiles.open(tracePath, console.progress())) {
-            Outputs.refuseInput(output, ReplayFlags.inputs(arguments, trace.origin().files()));
+            Outputs.refuseInput(
+                    output, ReplayFlags.inputs(arguments, trace.origin().files()));
             console.notes(trace.notes());
             var notes = new Notes();
             String allocation = arguments.text("allocation").orElse("contiguous");
             JobNodes job = Placements.allocate(allocation, pool, trace.ranks(), settings.seed(), notes);
+            format.condition(job, pool).map(Note::assumed).ifPresent(notes::add);
             console.notes(notes.sorted());
             // A format that cannot describe these nodes should say so before the search, not after.
             format.write(job.filled(trace.ranks(), machine.node().ranks()), job, pool);
-            
+
             Optimised found = new Optimiser(trace, machine, job, settings).search();
             found.notes().forEach(notes::add);
             console.notes(found.notes());
@@ -113,7 +116,11 @@ Flags.json(),
         json.put("file", output.toString());
         json.put("format", format.label());
         json.put("placement", readBack);
-        json.put("nodes", HostList.ofNumbers(Arrays.stream(found.linear().placement().nodes()).distinct().toArray()));
+        json.put(
+                "nodes",
+                HostList.ofNumbers(Arrays.stream(found.linear().placement().nodes())
+                        .distinct()
+                        .toArray()));
         json.put("mapping", found.best().placement().name());
         json.put("time_s", found.best().timeS());
         json.put("linear_time_s", found.linear().timeS());
@@ -134,10 +141,18 @@ Flags.json(),
     }
 
     private static void print(
-            Optimised found, RankFile.Writable format, Path output, String readBack, Arguments arguments, Console console) {
-        console.println(found.improved()
-                ? text("The best mapping takes %.4g s, %.3f times as fast as linear.", found.best().timeS(), found.speedup())
-                : "No mapping that was tried beats linear, so the file holds linear.");
+            Optimised found,
+            RankFile.Writable format,
+            Path output,
+            String readBack,
+            Arguments arguments,
+            Console console) {
+        console.println(
+                found.improved()
+                        ? text(
+                                "The best mapping takes %.4g s, %.3f times as fast as linear.",
+                                found.best().timeS(), found.speedup())
+                        : "No mapping that was tried beats linear, so the file holds linear.");
         console.println("");
         var table = new TextTable("Mapping", "Time (s)", "Leaves node", "Leaves group", "Mean hops");
         for (Optimised.Trial trial : found.trials()) {

@@ -25,10 +25,11 @@ final class Bisection {
         int[] own = new int[graph.vertices()];
         Arrays.setAll(own, vertex -> vertex);
         bisection.offerBothEnds(own);
-        var planes = new PlaneCuts(graph);
+        Graph heavy = graph.heavyEdges();
         int origin = random.nextInt(own.length);
-        for (int direction = 0; direction < Math.min(MOST_DIRECTIONS, planes.directions(origin)); direction++) {
-            bisection.offerBothEnds(planes.orderAlong(origin, direction));
+        for (int direction = 0; direction < Math.min(MOST_DIRECTIONS, heavy.degree(origin)); direction++) {
+            bisection.offerBothEnds(
+                    PlaneCuts.orderAlong(heavy, origin, heavy.target()[heavy.start()[origin] + direction]));
         }
         bisection.bestCost = graph.cost(new CutRefinement(graph, wanted).refine(bisection.best));
         for (int attempt = 0; attempt < tries && own.length > TINY; attempt++) {

@@ -10,6 +10,9 @@ import java.util.Arrays;
  * @param pull what it costs to put each vertex on side 0 of a bisection rather than side 1, from edges that leave
  */
 record Graph(int[] start, int[] target, float[] weight, int[] size, double[] pull) {
+    /** An arc is heavy from this share of its vertex's heaviest on. */
+    private static final float HEAVY = 0.2f;
+
     /** Vertices of one rank each, with no pull. */
     static Graph of(int[] start, int[] target, float[] weight) {
         int[] size = new int[start.length - 1];
@@ -23,6 +26,53 @@ record Graph(int[] start, int[] target, float[] weight, int[] size, double[] pul
 
     int arcs() {
         return start[vertices()];
+    }
+
+    int degree(int vertex) {
+        return start[vertex + 1] - start[vertex];
+    }
+
+    /** For walking only, with no weights: without the corner messages and small collectives that would hide a grid. */
+    Graph heavyEdges() {
+        var heavy = new Graph(new int[start.length], new int[arcs()], new float[0], size, pull);
+        int count = 0;
+        for (int vertex = 0; vertex < size.length; vertex++) {
+            float heaviest = 0;
+            for (int arc = start[vertex]; arc < start[vertex + 1]; arc++) {
+                heaviest = Math.max(heaviest, weight[arc]);
+            }
+            for (int arc = start[vertex]; arc < start[vertex + 1]; arc++) {
+                if (weight[arc] >= HEAVY * heaviest) {
+                    heavy.target[count++] = target[arc];
+                }
+            }
+            heavy.start[vertex + 1] = count;
+        }
+        return heavy;
+    }
+
+    /**
+     * Goes breadth first from the head of a queue, and gives each vertex the label of whichever reaches it.
+     *
+     * @return how many vertices the queue then holds
+     */
+    int spread(int[] queue, int sources, int[] labels) {
+        boolean[] seen = new boolean[size.length];
+        for (int i = 0; i < sources; i++) {
+            seen[queue[i]] = true;
+        }
+        int tail = sources;
+        for (int head = 0; head < tail; head++) {
+            int vertex = queue[head];
+            for (int arc = start[vertex]; arc < start[vertex + 1]; arc++) {
+                if (!seen[target[arc]]) {
+                    seen[target[arc]] = true;
+                    labels[target[arc]] = labels[vertex];
+                    queue[tail++] = target[arc];
+                }
+            }
+        }
+        return tail;
     }
 
     /** The weight of the cut edges, plus the pull on side 0. */

@@ -3,8 +3,11 @@ package reprise.internal.optimise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import reprise.internal.base.Parallel;
 import reprise.internal.placement.JobNodes;
 import reprise.internal.topology.Topology;
@@ -33,16 +36,36 @@ final class MappingSearch {
         int affordable = EFFORT / Math.max(1, traffic.arcs());
         int tries = Math.max(1, Math.min(MOST_TRIES, affordable / MOST_ATTEMPTS));
         int attempts = Math.max(whole.centre().length > 0 ? 2 : 1, Math.min(MOST_ATTEMPTS, affordable));
-        List<Proposal> proposals = new ArrayList<>(Parallel.map(attempts + 1, attempt -> {
-            var random = new SplittableRandom(seed * (MOST_ATTEMPTS + 1) + attempt);
+        Map<Integer, int[]> aligned = align(traffic, whole);
+        List<Proposal> proposals = new ArrayList<>(Parallel.map(attempts + (aligned.isEmpty() ? 1 : 2), attempt -> {
+            var random = new SplittableRandom(seed * (MOST_ATTEMPTS + 2) + attempt);
+            var bisection = new RecursiveBisection(traffic, room, attempt % 2 == 0, tries, random);
             int[] seats = attempt == attempts
                     ? linear.clone()
-                    : new RecursiveBisection(traffic, room, attempt % 2 == 0, tries, random).map(whole);
-            String method = attempt == attempts ? "linear with swaps" : "bisection " + (attempt + 1);
+                    : bisection.map(whole, attempt > attempts ? aligned : Map.of());
+            String method = attempt < attempts
+                    ? "bisection " + (attempt + 1)
+                    : attempt == attempts ? "linear with swaps" : "axis on axis";
             return new Proposal(method, seats, swaps.cost(swaps.refine(seats, random)));
         }));
         proposals.removeIf(proposal -> Arrays.equals(proposal.seats(), linear));
         proposals.sort(Comparator.comparingDouble(Proposal::cost));
         return proposals;
+    }
+
+    /** Pairs the axes of a stencil with those of the job's nodes, longest with longest; empty unless both are grids. */
+    private static Map<Integer, int[]> align(Graph traffic, Region whole) {
+        int[] extent = whole.extent();
+        List<Integer> axes = IntStream.range(0, extent.length)
+                .filter(axis -> extent[axis] > 1)
+                .boxed()
+                .sorted(Comparator.comparingInt(axis -> -extent[axis]))
+                .toList();
+        List<int[]> stencil = axes.isEmpty() ? List.of() : StencilAxes.of(traffic, axes.size());
+        Map<Integer, int[]> aligned = new HashMap<>();
+        for (int i = 0; i < axes.size() && !stencil.isEmpty(); i++) {
+            aligned.put(axes.get(i), stencil.get(i % stencil.size()));
+        }
+        return aligned;
     }
 }

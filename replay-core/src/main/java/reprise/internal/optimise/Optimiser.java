@@ -45,7 +45,8 @@ public final class Optimiser {
     public Optimised search() {
         int[] linear = job.filled(trace.ranks(), machine.node().ranks());
         var traffic = new Traffic();
-        List<Optimised.Trial> trials = new ArrayList<>(List.of(replay("linear", linear, settings.withListener(traffic))));
+        List<Optimised.Trial> trials =
+                new ArrayList<>(List.of(replay("linear", linear, settings.withListener(traffic))));
         List<MappingSearch.Proposal> proposals = new ArrayList<>();
         try (Progress.Task task = settings.progress().start("Searching", traffic.collectivesMayMove() ? 2 : 1)) {
             propose(traffic.all, "", linear, proposals);
@@ -56,7 +57,8 @@ public final class Optimiser {
             }
         }
         trials.addAll(Parallel.map(
-                proposals.size(), i -> replay(proposals.get(i).method(), proposals.get(i).seats(), settings)));
+                proposals.size(),
+                i -> replay(proposals.get(i).method(), proposals.get(i).seats(), settings)));
         Optimised.Trial best = trials.get(0);
         for (Optimised.Trial trial : trials) {
             best = trial.timeS() < (1 - LEAST_GAIN) * best.timeS() ? trial : best;
@@ -74,7 +76,8 @@ public final class Optimiser {
         int most = chosen.size() + (linear.length > LARGE_JOB_RANKS ? MOST_REPLAYS / 2 : MOST_REPLAYS);
         Graph graph = traffic.graph(linear.length);
         for (var proposal : MappingSearch.propose(graph, machine.topology(), job, linear, settings.seed())) {
-            if (chosen.size() < most && chosen.stream().noneMatch(other -> Arrays.equals(other.seats(), proposal.seats()))) {
+            if (chosen.size() < most
+                    && chosen.stream().noneMatch(other -> Arrays.equals(other.seats(), proposal.seats()))) {
                 chosen.add(new MappingSearch.Proposal(proposal.method() + suffix, proposal.seats(), proposal.cost()));
             }
         }
@@ -89,8 +92,8 @@ public final class Optimiser {
     private final class Traffic implements ReplayListener {
         final PairTraffic all = new PairTraffic();
         final PairTraffic direct = new PairTraffic();
-        private final double messageBytes = 1 + machine.fabric().latencyS(LinkClass.GLOBAL)
-                * machine.fabric().bandwidthBytesPerS(LinkClass.GLOBAL);
+        private final double messageBytes = 1
+                + machine.fabric().latencyS(LinkClass.GLOBAL) * machine.fabric().bandwidthBytesPerS(LinkClass.GLOBAL);
         private final boolean nodesAreShared = machine.node().ranks() > 1;
         private double directWeight;
         private double collectiveWeight;

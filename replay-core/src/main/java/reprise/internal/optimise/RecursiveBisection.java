@@ -2,6 +2,7 @@ package reprise.internal.optimise;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
@@ -33,8 +34,12 @@ final class RecursiveBisection {
         local = new int[traffic.vertices()];
     }
 
-    /** Each rank's seat. */
-    int[] map(Region whole) {
+    /**
+     * Each rank's seat.
+     *
+     * @param coordinates for any of the machine's axes, each rank's place along it, which then decides its cuts
+     */
+    int[] map(Region whole, Map<Integer, int[]> coordinates) {
         int[] seats = new int[regionOf.length];
         int[] all = new int[regionOf.length];
         Arrays.setAll(all, rank -> rank);
@@ -56,7 +61,10 @@ final class RecursiveBisection {
             for (int seat : halves.low().seats()) {
                 wanted += room[seat];
             }
-            byte[] side = Bisection.of(subgraph(part, halves), wanted, tries, random);
+            int[] along = coordinates.get(halves.axis());
+            byte[] side = along != null
+                    ? cutAlong(along, part.ranks(), wanted)
+                    : Bisection.of(subgraph(part, halves), wanted, tries, random);
             int[][] ranks = {new int[wanted], new int[side.length - wanted]};
             int[] count = new int[2];
             for (int i = 0; i < side.length; i++) {
@@ -66,6 +74,17 @@ final class RecursiveBisection {
             parts.add(part(halves.high(), ranks[1]));
         }
         return seats;
+    }
+
+    private static byte[] cutAlong(int[] coordinate, int[] ranks, int wanted) {
+        long[] order = new long[ranks.length];
+        Arrays.setAll(order, i -> (long) coordinate[ranks[i]] << 32 | i);
+        Arrays.sort(order);
+        byte[] side = new byte[ranks.length];
+        for (int i = wanted; i < order.length; i++) {
+            side[(int) order[i]] = 1;
+        }
+        return side;
     }
 
     private Part part(Region region, int[] ranks) {

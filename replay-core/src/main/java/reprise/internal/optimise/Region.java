@@ -1,7 +1,6 @@
 package reprise.internal.optimise;
 
 import java.util.ArrayList;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -17,9 +16,14 @@ import reprise.internal.topology.Topology;
  *
  * @param seats indexes into the job's nodes
  * @param centre their mean on each axis; empty off a grid
+ * @param extent how many positions they span on each axis
  * @param halves null where the places of ranks no longer matter
  */
-record Region(int[] seats, double[] centre, @Nullable Halves halves) {
+record Region(
+        int[] seats,
+        double[] centre,
+        int[] extent,
+        @Nullable Halves halves) {
     /**
      * @param axis the one that was cut, or -1
      * @param ring that axis's length if it wraps round, and otherwise infinite
@@ -66,6 +70,7 @@ record Region(int[] seats, double[] centre, @Nullable Halves halves) {
 
     private static Region split(int[] seats, List<Key> keys, int axes) {
         double[] centre = new double[axes];
+        int[] extent = new int[axes];
         int chosen = -1;
         int longest = 0;
         for (int k = 0; k < keys.size() && (k < axes || chosen < 0); k++) {
@@ -80,6 +85,7 @@ record Region(int[] seats, double[] centre, @Nullable Halves halves) {
             }
             if (k < axes) {
                 centre[k] = sum / seats.length;
+                extent[k] = most - least + 1;
             }
             if (most > least && most - least >= longest) {
                 chosen = k;
@@ -87,7 +93,7 @@ record Region(int[] seats, double[] centre, @Nullable Halves halves) {
             }
         }
         if (chosen < 0) {
-            return new Region(seats, centre, null);
+            return new Region(seats, centre, extent, null);
         }
         int[] values = keys.get(chosen).ofSeat();
         long[] sorted = new long[seats.length];
@@ -97,13 +103,19 @@ record Region(int[] seats, double[] centre, @Nullable Halves halves) {
         int cut = 0;
         for (int i = 0; i < order.length; i++) {
             order[i] = (int) sorted[i];
-            if (i > 0 && values[order[i]] != values[order[i - 1]]
+            if (i > 0
+                    && values[order[i]] != values[order[i - 1]]
                     && Math.abs(2 * i - order.length) < Math.abs(2 * cut - order.length)) {
                 cut = i;
             }
         }
         Region low = split(Arrays.copyOf(order, cut), keys, axes);
         Region high = split(Arrays.copyOfRange(order, cut, order.length), keys, axes);
-        return new Region(order, centre, new Halves(low, high, chosen < axes ? chosen : -1, keys.get(chosen).ring()));
+        return new Region(
+                order,
+                centre,
+                extent,
+                new Halves(
+                        low, high, chosen < axes ? chosen : -1, keys.get(chosen).ring()));
     }
 }

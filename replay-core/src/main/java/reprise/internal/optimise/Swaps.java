@@ -1,7 +1,6 @@
 package reprise.internal.optimise;
 
 import java.util.Arrays;
-
 import java.util.SplittableRandom;
 import reprise.internal.topology.Topology;
 

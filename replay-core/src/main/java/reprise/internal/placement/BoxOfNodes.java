@@ -1,8 +1,7 @@
 package reprise.internal.placement;
 
-import java.util.BitSet;
-
 import java.util.Arrays;
+import java.util.BitSet;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.Shape;
 import reprise.internal.topology.Tofu;
@@ -22,11 +21,13 @@ record BoxOfNodes() implements Allocation {
     @Override
     public JobNodes allocate(Request request) {
         if (!(request.pool().topology() instanceof Grid grid)) {
-            throw request.error("needs a torus, a hyperx or a tofu, not a " + request.pool().topology().kind());
+            throw request.error("needs a torus, a hyperx or a tofu, not a "
+                    + request.pool().topology().kind());
         }
         int[] limits = limits(grid);
         int cell = nodesPerCell(grid);
-        int[] sizes = request.has(0) ? request.shape(0) : Shapes.compact((request.nodesNeeded() + cell - 1) / cell, limits);
+        int[] sizes =
+                request.has(0) ? request.shape(0) : Shapes.compact((request.nodesNeeded() + cell - 1) / cell, limits);
         for (int axis = 0; axis < sizes.length; axis++) {
             if (sizes.length != limits.length || sizes[axis] > limits[axis]) {
                 throw request.error("needs " + limits.length + " axes that fit in " + Shapes.text(limits));

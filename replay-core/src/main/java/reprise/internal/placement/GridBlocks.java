@@ -66,7 +66,10 @@ record GridBlocks() implements Mapping {
         List<Integer> targets = new ArrayList<>(List.of(perNode));
         for (Level level : request.pool().topology().levels()) {
             int unit = level.unitOf(job.nodes()[0]);
-            targets.add(perNode * (int) Arrays.stream(job.nodes()).filter(node -> level.unitOf(node) == unit).count());
+            targets.add(perNode
+                    * (int) Arrays.stream(job.nodes())
+                            .filter(node -> level.unitOf(node) == unit)
+                            .count());
         }
         targets.add(request.ranks());
         List<int[]> steps = new ArrayList<>();

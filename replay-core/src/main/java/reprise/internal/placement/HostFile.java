@@ -1,8 +1,7 @@
 package reprise.internal.placement;
 
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import reprise.internal.base.InputException;
 import reprise.internal.site.HostList;
 import reprise.internal.site.SiteText;
@@ -79,5 +78,7 @@ record HostFile() implements RankFile.Writable {
     }
 
     @Override
-    public Optional<String> launch(String file) { return Optional.of("SLURM_HOSTFILE=" + file + " srun --distribution=arbitrary ..."); }
+    public Optional<String> launch(String file) {
+        return Optional.of("SLURM_HOSTFILE=" + file + " srun --distribution=arbitrary ...");
+    }
 }

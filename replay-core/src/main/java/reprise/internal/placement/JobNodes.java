@@ -1,10 +1,8 @@
 package reprise.internal.placement;
 
-import java.util.List;
-
-import reprise.internal.base.Note;
-
 import java.util.Arrays;
+import java.util.List;
+import reprise.internal.base.Note;
 
 /**
  * What an allocation gives a job.

@@ -1,8 +1,7 @@
 package reprise.internal.placement;
 
-import java.util.Optional;
-
 import java.util.Arrays;
+import java.util.Optional;
 import reprise.internal.site.SiteText;
 
 /** Cray MPICH's file lists ranks in slot order, so it is the inverse of a rank-to-node table. */
@@ -63,5 +62,12 @@ record MpichRankOrder() implements RankFile.Writable {
     }
 
     @Override
-    public Optional<String> launch(String file) { return Optional.of("MPICH_RANK_REORDER_METHOD=3 MPICH_RANK_REORDER_FILE=" + file + " srun ..."); }
+    public Optional<String> condition(JobNodes job, NodePool pool) {
+        return Optional.of("the job is launched with " + pool.slots() + " ranks a node, filling each before the next");
+    }
+
+    @Override
+    public Optional<String> launch(String file) {
+        return Optional.of("MPICH_RANK_REORDER_METHOD=3 MPICH_RANK_REORDER_FILE=" + file + " srun ...");
+    }
 }

@@ -1,7 +1,5 @@
 package reprise.internal.placement;
 
-
-
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -28,8 +26,8 @@ public final class NodePool {
     private final HostNames names = new HostNames();
     private final Notes notes = new Notes();
     private final BitSet members = new BitSet();
-    
-private int[] nodes;
+
+    private int[] nodes;
     private int size;
     private int nextForName;
 
@@ -70,8 +68,8 @@ private int[] nodes;
         } else if (file == null) {
             add(list, problem -> new InputException("node list " + SiteText.quote(list) + ": " + problem));
         } else {
-            
-SiteText text = SiteText.read(file);
+
+            SiteText text = SiteText.read(file);
             for (SiteText.Line line : text.lines()) {
                 add(line.text(), problem -> text.error(line, problem));
             }
@@ -159,9 +157,7 @@ SiteText text = SiteText.read(file);
         }
     }
 
-    
-
-Machine machine() {
+    Machine machine() {
         return machine;
     }
 

@@ -1,7 +1,7 @@
 package reprise.internal.placement;
 
+import java.util.Arrays;
 import java.util.Optional;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reprise.internal.site.SiteText;
@@ -61,5 +61,15 @@ final class OpenMpiRankfile implements RankFile.Writable {
     }
 
     @Override
-    public Optional<String> launch(String file) { return Optional.of("mpirun --rankfile " + file + " ... (Open MPI 5: --map-by rankfile:file=" + file + ")"); }
+    public Optional<String> condition(JobNodes job, NodePool pool) {
+        return Arrays.stream(job.nodes()).allMatch(node -> pool.names().name(node) != null)
+                ? Optional.empty()
+                : Optional.of("the rankfile counts hosts (+n0, +n1, ...), which Open MPI 4.1 accepts only inside a"
+                        + " scheduler's job; give --nodes host names to use it anywhere");
+    }
+
+    @Override
+    public Optional<String> launch(String file) {
+        return Optional.of("mpirun --rankfile " + file + " ... (Open MPI 5: --map-by rankfile:file=" + file + ")");
+    }
 }

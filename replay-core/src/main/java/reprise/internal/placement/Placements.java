@@ -28,7 +28,9 @@ public final class Placements {
             RandomUnits.ROUTERS,
             RandomUnits.GROUPS,
             new SpreadNodes(),
-            new BoxOfNodes(), new TofuTorus(), new ListedNodes(),
+            new BoxOfNodes(),
+            new TofuTorus(),
+            new ListedNodes(),
             new BusyMachine());
     private static final List<Mapping> MAPPINGS = List.of(
             Distribution.FILL,
@@ -103,9 +105,12 @@ public final class Placements {
             seating.allocate(allocate(parts.allocation(), pool, ranks, seed, notes));
         }
         int[] nodes = source.read(seating);
-        String name = (parts.allocation().isEmpty() ? "" : parts.allocation() + "+") + source.file().getFileName();
+        String name = (parts.allocation().isEmpty() ? "" : parts.allocation() + "+")
+                + source.file().getFileName();
         JobNodes job = seating.job();
-        return job == null ? new Placement(name, nodes, new int[0], notes.sorted()) : job.placement(name, nodes, notes.sorted());
+        return job == null
+                ? new Placement(name, nodes, new int[0], notes.sorted())
+                : job.placement(name, nodes, notes.sorted());
     }
 
     /** The nodes that an allocation alone gives a job. */
@@ -141,7 +146,8 @@ public final class Placements {
                 candidates.add("grid");
             }
             if (network) {
-                candidates.add(topology instanceof Tofu ? "virtual-torus" : topology instanceof Grid ? "box" : "spread");
+                candidates.add(
+                        topology instanceof Tofu ? "virtual-torus" : topology instanceof Grid ? "box" : "spread");
                 candidates.addAll(topology.direct() ? List.of("random") : List.of("random-routers", "random"));
             }
         }
@@ -149,7 +155,8 @@ public final class Placements {
         List<int[]> seen = new ArrayList<>();
         for (String policy : candidates) {
             int[] nodes = nodesIfItFits(policy, pool, ranks);
-            if (nodes.length > 0 && (isRandom(policy) || seen.stream().noneMatch(other -> Arrays.equals(other, nodes)))) {
+            if (nodes.length > 0
+                    && (isRandom(policy) || seen.stream().noneMatch(other -> Arrays.equals(other, nodes)))) {
                 policies.add(policy);
                 seen.add(nodes);
             }

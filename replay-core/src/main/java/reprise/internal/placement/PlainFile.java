@@ -55,6 +55,4 @@ record PlainFile() implements RankFile.Writable {
         }
         return text.toString();
     }
-
-    
 }

@@ -1,7 +1,6 @@
 package reprise.internal.placement;
 
 import java.util.Optional;
-
 import reprise.internal.site.SiteText;
 
 /** A launcher's way to write a placement down. */
@@ -25,7 +24,14 @@ public interface RankFile extends Variant {
          */
         String write(int[] seats, JobNodes job, NodePool pool);
 
+        /** What must hold at launch for the file to mean what was replayed. */
+        default Optional<String> condition(JobNodes job, NodePool pool) {
+            return Optional.empty();
+        }
+
         /** How to hand the file to its launcher, if it has one. */
-default Optional<String> launch(String file) { return Optional.empty(); }
+        default Optional<String> launch(String file) {
+            return Optional.empty();
+        }
     }
 }

@@ -30,7 +30,6 @@ final class Seating {
         nodeOfRank = new int[ranks];
         lineOfRank = new int[ranks];
         load = new int[pool.topology().nodes()];
-        
     }
 
     void allocate(JobNodes nodes) {

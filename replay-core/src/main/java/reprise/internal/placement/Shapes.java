@@ -15,7 +15,8 @@ final class Shapes {
     private Shapes() {}
 
     static int[] parse(String text, Function<String, InputException> error) {
-        int[] sizes = Arrays.stream(text.split("[xX]", -1)).mapToInt(SiteText::number).toArray();
+        int[] sizes =
+                Arrays.stream(text.split("[xX]", -1)).mapToInt(SiteText::number).toArray();
         if (Arrays.stream(sizes).anyMatch(size -> size < 1) || sizes.length > MOST_AXES) {
             throw error.apply("needs a shape such as 8x4x4, not " + SiteText.quote(text));
         }
@@ -60,7 +61,8 @@ final class Shapes {
         for (int first : divisors(points)) {
             if (first <= limits[0] && points / first <= points(rest)) {
                 int[] others = rest.length == 0 ? rest : exact(points / first, rest);
-                int[] sizes = IntStream.concat(IntStream.of(first), Arrays.stream(others)).toArray();
+                int[] sizes = IntStream.concat(IntStream.of(first), Arrays.stream(others))
+                        .toArray();
                 if (sizes.length == limits.length && (best.length == 0 || sum(sizes) <= sum(best))) {
                     best = sizes;
                 }

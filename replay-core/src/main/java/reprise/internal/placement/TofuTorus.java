@@ -20,15 +20,18 @@ record TofuTorus() implements Allocation {
     @Override
     public JobNodes allocate(Request request) {
         if (!(request.pool().topology() instanceof Tofu tofu)) {
-            throw request.error("needs a tofu, not a " + request.pool().topology().kind());
+            throw request.error(
+                    "needs a tofu, not a " + request.pool().topology().kind());
         }
         var fabric = request.pool().machine().fabric();
-        VirtualTorus torus =
-                request.has(0) ? VirtualTorus.of(fabric, request.shape(0)) : VirtualTorus.fitting(fabric, request.nodesNeeded());
+        VirtualTorus torus = request.has(0)
+                ? VirtualTorus.of(fabric, request.shape(0))
+                : VirtualTorus.fitting(fabric, request.nodesNeeded());
         int[] sizes = new int[torus.shape().axes()];
         Arrays.setAll(sizes, torus.shape()::size);
-        request.notes().add(Note.assumed("the job is a " + torus.shape() + " virtual torus, laid out by Reprise's own"
-                + " rule; that Fujitsu's scheduler pairs the axes alike is unverified"));
+        request.notes()
+                .add(Note.assumed("the job is a " + torus.shape() + " virtual torus, laid out by Reprise's own"
+                        + " rule; that Fujitsu's scheduler pairs the axes alike is unverified"));
         return new JobNodes(BoxOfNodes.slide(torus.nodes(), tofu, request), sizes, true);
     }
 }

@@ -1,10 +1,9 @@
 package reprise.internal.placement;
 
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import reprise.internal.site.SiteText;
 import reprise.internal.topology.Tofu;
@@ -59,8 +58,8 @@ record Vcoordfile() implements RankFile.Writable {
                 cells *= extent[axis];
             }
             if (cells > seating.pool().nodes().length) {
-                throw seating.error("this makes the job's shape at least " + Shapes.text(extent) + ", but there are only "
-                        + seating.pool().nodes().length + " nodes");
+                throw seating.error("this makes the job's shape at least " + Shapes.text(extent)
+                        + ", but there are only " + seating.pool().nodes().length + " nodes");
             }
             points.add(point);
         }
@@ -70,8 +69,8 @@ record Vcoordfile() implements RankFile.Writable {
             seating.at(text, text.lines().get(i));
             for (int axis = 0; axis < shape.length; axis++) {
                 if (points.get(i)[axis] >= shape[axis]) {
-                    throw seating.error(
-                            SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, " + Shapes.text(shape));
+                    throw seating.error(SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, "
+                            + Shapes.text(shape));
                 }
             }
             nodes[i] = seating.nth(Shapes.point(shape, points.get(i)));
@@ -84,12 +83,16 @@ record Vcoordfile() implements RankFile.Writable {
         if (job != null && job.shape().length == extent.length) {
             return job.shape();
         }
-        if (job == null && extent.length > 1 && !seating.pool().listed() && seating.pool().topology() instanceof Tofu) {
-seating.allocate(Placements.allocate("virtual-torus:" + Shapes.text(extent), seating.pool(), seating.ranks(), 0, seating.notes()));
-}
-if (extent.length > 1) {
-            seating.assume("the job's shape is " + Shapes.text(extent) + ", the least that holds the file's coordinates, and its"
-                    + " nodes fill it with x fastest");
+        if (job == null
+                && extent.length > 1
+                && !seating.pool().listed()
+                && seating.pool().topology() instanceof Tofu) {
+            seating.allocate(Placements.allocate(
+                    "virtual-torus:" + Shapes.text(extent), seating.pool(), seating.ranks(), 0, seating.notes()));
+        }
+        if (extent.length > 1) {
+            seating.assume("the job's shape is " + Shapes.text(extent)
+                    + ", the least that holds the file's coordinates, and its" + " nodes fill it with x fastest");
         }
         return extent;
     }
@@ -109,8 +112,7 @@ if (extent.length > 1) {
 
     @Override
     public String write(int[] seats, JobNodes job, NodePool pool) {
-        int axes = job.shape().length;
-        int[] shape = axes == 2 || axes == 3 ? job.shape() : new int[] {job.nodes().length};
+        int[] shape = written(job);
         var text = new StringBuilder();
         for (int seat : seats) {
             text.append(Arrays.stream(Shapes.coordinates(shape, seat))
@@ -120,6 +122,17 @@ if (extent.length > 1) {
         return text.toString();
     }
 
+    private static int[] written(JobNodes job) {
+        return job.shape().length == 2 || job.shape().length == 3 ? job.shape() : new int[] {job.nodes().length};
+    }
+
     @Override
-    public Optional<String> launch(String file) { return Optional.of("mpiexec --vcoordfile " + file + " ..."); }
+    public Optional<String> condition(JobNodes job, NodePool pool) {
+        return Optional.of("the job is submitted with the shape node=" + Shapes.text(written(job)));
+    }
+
+    @Override
+    public Optional<String> launch(String file) {
+        return Optional.of("mpiexec --vcoordfile " + file + " ...");
+    }
 }
