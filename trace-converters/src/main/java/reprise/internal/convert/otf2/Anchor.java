@@ -123,6 +123,8 @@ record Anchor(Path file, String version, String creator, long eventChunkBytes, l
         while (in.get() != 0) {
             length++;
         }
-        return new String(in.array(), start, Math.min(length, MAX_CREATOR_BYTES), StandardCharsets.UTF_8);
+        return StandardCharsets.UTF_8
+                .decode(in.slice(start, Math.min(length, MAX_CREATOR_BYTES)))
+                .toString();
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.convert.RankTimeline;
-import reprise.internal.convert.otf2.MpiRecord.Type;
+import reprise.internal.convert.otf2.MpiRecord.RecordType;
 import reprise.internal.convert.otf2.Region.Role;
 import reprise.internal.trace.Event;
 import reprise.internal.trace.EventKind;
@@ -76,8 +76,8 @@ final class CallWriter {
     boolean movesSeveral(ThreadCalls call) {
         int blocking = 0;
         for (int i = 0; i < call.records(); i++) {
-            Type type = call.record(i).type;
-            blocking += type == Type.SEND || type == Type.RECEIVE ? 1 : 0;
+            RecordType type = call.record(i).type;
+            blocking += type == RecordType.SEND || type == RecordType.RECEIVE ? 1 : 0;
         }
         return blocking > 1;
     }
@@ -86,7 +86,7 @@ final class CallWriter {
     void post(ThreadCalls call, boolean deferred) {
         Region region = call.region();
         for (int i = 0; deferred && i < call.records(); i++) {
-            if (call.record(i).type == Type.RECEIVE) {
+            if (call.record(i).type == RecordType.RECEIVE) {
                 receive(call.record(i), region, true);
             }
         }
@@ -156,7 +156,7 @@ final class CallWriter {
     }
 
     private void start(MpiRecord record, Region region) {
-        boolean sends = record.type == Type.ISEND;
+        boolean sends = record.type == RecordType.ISEND;
         if (sends && isNull(record)) {
             return;
         }
@@ -187,7 +187,7 @@ final class CallWriter {
             case SEND, RECEIVE -> {
                 if (deferred) {
                     return (int) record.request;
-                } else if (record.type == Type.RECEIVE) {
+                } else if (record.type == RecordType.RECEIVE) {
                     receive(record, region, false);
                 }
             }
@@ -221,7 +221,7 @@ final class CallWriter {
 
     private int endUnposted(MpiRecord record, Region region) {
         notes.add(Note.Kind.ESTIMATED, "non-blocking calls with no recorded start are replayed where they end");
-        if (record.type == Type.IRECV_COMPLETE) {
+        if (record.type == RecordType.IRECV_COMPLETE) {
             receive(record, region, false);
         } else if (record.operation <= CREATE_HANDLE) {
             int id = open.open(EventKind.COLLECTIVE);
@@ -231,7 +231,7 @@ final class CallWriter {
         return NO_REQUEST;
     }
 
-    private static EventKind kindOf(Type request) {
+    private static EventKind kindOf(RecordType request) {
         return switch (request) {
             case ISEND, ISEND_COMPLETE -> EventKind.SEND;
             case IRECV_REQUEST, IRECV_COMPLETE -> EventKind.RECEIVE;
@@ -325,13 +325,13 @@ final class CallWriter {
         if (earlier != NO_REQUEST) {
             open.close(earlier);
         }
-        if (record.type == Type.ATOMIC) {
+        if (record.type == RecordType.ATOMIC) {
             // Both directions share the id, so the wait is for the answer if there is one.
             transfer(EventKind.PUT, MpiCall.ACCUMULATE, member, record.peer, record.bytes, id);
             if (record.receivedBytes != 0) {
                 transfer(EventKind.GET, MpiCall.ACCUMULATE, member, record.peer, record.receivedBytes, id);
             }
-        } else if (record.type == Type.PUT) {
+        } else if (record.type == RecordType.PUT) {
             transfer(EventKind.PUT, MpiCall.PUT, member, record.peer, record.bytes, id);
         } else {
             transfer(EventKind.GET, MpiCall.GET, member, record.peer, record.bytes, id);

@@ -48,7 +48,7 @@ final class LongIntMap {
     }
 
     private int home(long key) {
-        return (int) (key * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(keys.length - 1L));
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(keys.length - 1L));
     }
 
     private int slotOf(long key) {

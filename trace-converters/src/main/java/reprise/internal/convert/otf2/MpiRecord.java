@@ -3,7 +3,7 @@ package reprise.internal.convert.otf2;
 /** One record inside an MPI call, with the archive's ids. Instances are filled again and again. */
 final class MpiRecord {
     /** The records that a replay acts on. */
-    enum Type {
+    enum RecordType {
         SEND,
         RECEIVE,
         ISEND,
@@ -21,7 +21,7 @@ final class MpiRecord {
         TRANSFER_COMPLETE
     }
 
-    Type type = Type.SEND;
+    RecordType type = RecordType.SEND;
     /** Where it starts in its file. */
     long offset;
     /** The communicator, or the window of a one-sided record. */

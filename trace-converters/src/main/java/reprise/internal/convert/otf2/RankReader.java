@@ -161,8 +161,9 @@ final class RankReader {
             return;
         }
         // A probe found its message if a receive comes next.
-        MpiRecord.Type first = call.record(0).type;
-        boolean found = afterProbe && (first == MpiRecord.Type.RECEIVE || first == MpiRecord.Type.IRECV_REQUEST);
+        MpiRecord.RecordType first = call.record(0).type;
+        boolean found =
+                afterProbe && (first == MpiRecord.RecordType.RECEIVE || first == MpiRecord.RecordType.IRECV_REQUEST);
         timeline.call(ns(call.startTime()), ns(endTime), found || role == Role.TEST || role == Role.POLL);
         afterProbe = false;
     }

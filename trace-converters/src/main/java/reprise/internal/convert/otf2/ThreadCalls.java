@@ -3,7 +3,7 @@ package reprise.internal.convert.otf2;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
-import reprise.internal.convert.otf2.MpiRecord.Type;
+import reprise.internal.convert.otf2.MpiRecord.RecordType;
 
 /**
  * Steps through the MPI calls of one thread. A call is an Enter, the records after it and a Leave. The two need not
@@ -199,26 +199,26 @@ final class ThreadCalls {
 
     private boolean readRecord(int type) {
         switch (type) {
-            case SEND -> message(Type.SEND);
-            case RECV -> message(Type.RECEIVE);
-            case ISEND -> message(Type.ISEND).request = in.c64();
-            case IRECV -> message(Type.IRECV_COMPLETE).request = in.c64();
-            case ISEND_COMPLETE -> add(Type.ISEND_COMPLETE).request = in.c64();
-            case IRECV_REQUEST -> add(Type.IRECV_REQUEST).request = in.c64();
-            case REQUEST_CANCELLED -> add(Type.CANCELLED).request = in.c64();
-            case COLLECTIVE_END -> collective(Type.COLLECTIVE);
-            case COLLECTIVE_REQUEST -> add(Type.COLLECTIVE_REQUEST).request = in.c64();
-            case COLLECTIVE_COMPLETE -> collective(Type.COLLECTIVE_COMPLETE).request = in.c64();
+            case SEND -> message(RecordType.SEND);
+            case RECV -> message(RecordType.RECEIVE);
+            case ISEND -> message(RecordType.ISEND).request = in.c64();
+            case IRECV -> message(RecordType.IRECV_COMPLETE).request = in.c64();
+            case ISEND_COMPLETE -> add(RecordType.ISEND_COMPLETE).request = in.c64();
+            case IRECV_REQUEST -> add(RecordType.IRECV_REQUEST).request = in.c64();
+            case REQUEST_CANCELLED -> add(RecordType.CANCELLED).request = in.c64();
+            case COLLECTIVE_END -> collective(RecordType.COLLECTIVE);
+            case COLLECTIVE_REQUEST -> add(RecordType.COLLECTIVE_REQUEST).request = in.c64();
+            case COLLECTIVE_COMPLETE -> collective(RecordType.COLLECTIVE_COMPLETE).request = in.c64();
             case RMA_COLLECTIVE_END -> {
                 in.u8(); // operation
                 in.c32(); // level of synchronisation
-                onWindow(Type.WINDOW_COLLECTIVE);
+                onWindow(RecordType.WINDOW_COLLECTIVE);
             }
-            case RMA_PUT -> transfer(Type.PUT);
-            case RMA_GET -> transfer(Type.GET);
-            case RMA_ATOMIC -> transfer(Type.ATOMIC);
+            case RMA_PUT -> transfer(RecordType.PUT);
+            case RMA_GET -> transfer(RecordType.GET);
+            case RMA_ATOMIC -> transfer(RecordType.ATOMIC);
             case RMA_COMPLETE_BLOCKING, RMA_COMPLETE_NON_BLOCKING, RMA_COMPLETE_REMOTE ->
-                onWindow(Type.TRANSFER_COMPLETE).request = in.c64();
+                onWindow(RecordType.TRANSFER_COMPLETE).request = in.c64();
             default -> {
                 return false;
             }
@@ -226,7 +226,7 @@ final class ThreadCalls {
         return true;
     }
 
-    private MpiRecord message(Type type) {
+    private MpiRecord message(RecordType type) {
         MpiRecord record = add(type);
         record.peer = in.c32();
         record.scope = local.communicator(in.c32());
@@ -235,7 +235,7 @@ final class ThreadCalls {
         return record;
     }
 
-    private MpiRecord collective(Type type) {
+    private MpiRecord collective(RecordType type) {
         MpiRecord record = add(type);
         record.operation = in.u8();
         record.scope = local.communicator(in.c32());
@@ -245,24 +245,24 @@ final class ThreadCalls {
         return record;
     }
 
-    private void transfer(Type type) {
+    private void transfer(RecordType type) {
         MpiRecord record = onWindow(type);
         record.peer = in.c32();
-        if (type == Type.ATOMIC) {
+        if (type == RecordType.ATOMIC) {
             in.u8(); // which atomic operation
         }
         record.bytes = in.c64();
-        record.receivedBytes = type == Type.ATOMIC ? in.c64() : 0;
+        record.receivedBytes = type == RecordType.ATOMIC ? in.c64() : 0;
         record.request = in.c64();
     }
 
-    private MpiRecord onWindow(Type type) {
+    private MpiRecord onWindow(RecordType type) {
         MpiRecord record = add(type);
         record.scope = local.window(in.c32());
         return record;
     }
 
-    private MpiRecord add(Type type) {
+    private MpiRecord add(RecordType type) {
         if (count == records.length) {
             if (count == MAX_RECORDS) {
                 throw problemAt(in.offset(), "one MPI call holds more than " + MAX_RECORDS + " records");
