@@ -1,0 +1,201 @@
+#!/usr/bin/env python3
+"""Runs Reprise's benchmarks and prints the tables of docs/performance.md.
+
+    benchmarks/run.py [GROUP ...]
+
+With no group it runs all, which takes about half an hour with SimGrid installed and needs 6 GB of temporary space.
+Times are whole-process wall times, so the machine should be otherwise idle.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cases
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass(frozen=True)
+class Timing:
+    wall_s: float
+    peak_mb: float
+    output: str
+
+    def predicted_s(self) -> float:
+        return float(json.loads(self.output)["time_s"])
+
+
+def timed(command: list[object], folder: Path | None = None, heap: str | None = None) -> Timing:
+    environment = os.environ | {"REPRISE_NO_CDS": "0"} | ({"REPRISE_HEAP": heap} if heap else {})
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        began = time.monotonic()
+        child = subprocess.Popen([str(word) for word in command], stdout=out, stderr=err, cwd=folder, env=environment)
+        _, status, usage = os.wait4(child.pid, 0)
+        wall_s = time.monotonic() - began
+        out.seek(0)
+        err.seek(0)
+        if status:
+            sys.exit(f"{command[0]} {command[1]} failed:\n{err.read()[-2000:]}")
+        return Timing(wall_s, usage.ru_maxrss / 1024, out.read() or err.read())
+
+
+def reprise(*words: object, repeats: int = 1, heap: str | None = None) -> Timing:
+    """The median run."""
+    runs = sorted((timed([ROOT / "reprise", *words], heap=heap) for _ in range(repeats)), key=lambda run: run.wall_s)
+    return runs[repeats // 2]
+
+
+def replay(trace: Path, machine: object, *options: object, repeats: int = 1, heap: str | None = None) -> Timing:
+    words = ("replay", trace, "--machine", machine, "--baseline", "none", "--json", *options)
+    return reprise(*words, repeats=repeats, heap=heap)
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def beside_simgrid(case: cases.Case, work: Path, routings: tuple[str, ...] = ("minimal",)) -> float | None:
+    """Prints a row for each routing, and returns how many times as fast as SimGrid the first was."""
+    folder = work / "case"
+    shutil.rmtree(folder, ignore_errors=True)
+    messages = cases.write(case, folder)
+    peer = timed(cases.simgrid_command(case), folder) if shutil.which("smpirun") else None
+    ratios = []
+    for routing in routings:
+        ours = replay(folder / "index.txt", folder / "machine.yaml", "--routing", routing, repeats=3)
+        name = case.name if routing == "minimal" else f"{case.name}, {routing}"
+        if peer is None:
+            row(name, f"{messages:,}", f"{ours.wall_s:.2f}", "not installed", "", "")
+            continue
+        ratios.append(peer.wall_s / ours.wall_s)
+        gap = abs(ours.predicted_s() / cases.simgrid_time_s(peer.output) - 1)
+        agreement = "other routes" if case.topology == "dragonfly" else f"{gap:.0e}"
+        row(name, f"{messages:,}", f"{ours.wall_s:.2f}", f"{peer.wall_s:.1f}", f"{ratios[-1]:.1f}", agreement)
+    return ratios[0] if ratios else None
+
+
+def peer_heading() -> None:
+    heading("Case", "Messages", "Reprise, s", "SimGrid, s", "Times as fast", "Predictions differ by")
+
+
+def simgrid(work: Path) -> None:
+    peer_heading()
+    ratios = [
+        beside_simgrid(case, work, ("minimal", "dgb") if case.topology == "dragonfly" else ("minimal",))
+        for case in cases.STANDARD
+    ]
+    if all(ratios):
+        print(f"\nGeometric mean, static routing: {statistics.geometric_mean(r for r in ratios if r):.1f}")
+
+
+def congestion(work: Path) -> None:
+    peer_heading()
+    beside_simgrid(cases.congested((11, 11, 11)), work)
+    heading("Case", "Tolerance", "Reprise, s", "Prediction moves by")
+    cases.write(cases.congested((19, 19, 21)), work / "large")
+    reprise("generate", "all-to-all", "--ranks", 1024, "--iterations", 1, "--bytes", "32KiB", "-o", work / "all.arrow")
+    for name, trace, machine, routing in (
+        ("Random pairs, 7,581 ranks", work / "large/index.txt", work / "large/machine.yaml", "minimal"),
+        ("All-to-all at once, 1,024 ranks, minimal", work / "all.arrow", "dragonfly-1056", "minimal"),
+        ("All-to-all at once, 1,024 ranks, dgb", work / "all.arrow", "dragonfly-1056", "dgb"),
+    ):
+        exact = replay(trace, machine, "--routing", routing)
+        row(name, "exact", f"{exact.wall_s:.1f}", "")
+        for tolerance in (0.01, 0.05):
+            loose = replay(trace, machine, "--routing", routing, "--tolerance", tolerance)
+            row("", tolerance, f"{loose.wall_s:.1f}", f"{loose.predicted_s() / exact.predicted_s() - 1:+.2%}")
+
+
+def scale(work: Path) -> None:
+    heading("Workload", "Machine", "Ranks", "Seconds", "Peak MB")
+    for pattern, size, iterations, machine, ranks, per_node in (
+        ("halo3d", "64KiB", 5, "fugaku", 15_552, 1),
+        ("halo3d", "64KiB", 5, "fugaku", 158_976, 1),
+        ("allreduce", "1KiB", 1, "fugaku", 158_976, 1),
+        ("allreduce", "1KiB", 1, "frontier", 75_264, 8),
+    ):
+        trace = work / "scale.arrow"
+        reprise("generate", pattern, "--ranks", ranks, "--iterations", iterations, "--bytes", size, "-o", trace)
+        run = replay(trace, machine, "--set", f"node.ranks={per_node}")
+        row(f"{iterations} x {pattern}, {size}", machine, f"{ranks:,}", f"{run.wall_s:.1f}", f"{run.peak_mb:.0f}")
+
+
+def streaming(work: Path) -> None:
+    heading("DUMPI trace, under a 1 GB heap", "Convert, s", "Peak MB", "Replay, s", "Peak MB")
+    for ranks, records in ((64, 10_000_000), (64, 100_000_000), (50_000, 1_000_000)):
+        written = cases.write_dumpi(work / "dumpi", ranks, records)
+        convert = reprise("convert", work / "dumpi", "-o", work / "long.arrow", heap="1g")
+        shutil.rmtree(work / "dumpi")
+        run = replay(work / "long.arrow", "fugaku", heap="1g")
+        row(
+            f"{written:,} events in {ranks:,} files",
+            *(cell for t in (convert, run) for cell in (f"{t.wall_s:.1f}", f"{t.peak_mb:.0f}")),
+        )
+
+
+def reading(work: Path) -> None:
+    heading("To Arrow", "Seconds", "Million a second", "otf2-print --silent, s")
+    records = cases.write_dumpi(work / "dumpi", 64, 20_000_000)
+    run = reprise("convert", work / "dumpi", "-o", work / "read.arrow", repeats=3)
+    row(f"DUMPI, {records:,} records", f"{run.wall_s:.1f}", f"{records / run.wall_s / 1e6:.1f}", "")
+    build = ["cc", "-O2", "-o", work / "writer", ROOT / "benchmarks/otf2_archive.c", "-lopen-trace-format2"]
+    if not shutil.which("otf2-print") or not shutil.which("cc") or subprocess.run(build, check=False).returncode:
+        row("OTF2", "needs cc, otf2-tools and libopen-trace-format2-dev", "", "")
+        return
+    events = 20_000_000
+    timed([work / "writer", work / "otf2", 64, events])
+    anchor = next((work / "otf2").glob("*.otf2"))
+    run = reprise("convert", anchor, "-o", work / "read.arrow", repeats=3)
+    peer_s = statistics.median(timed(["otf2-print", "--silent", anchor]).wall_s for _ in range(3))
+    row(f"OTF2, {events:,} events", f"{run.wall_s:.1f}", f"{events / run.wall_s / 1e6:.1f}", f"{peer_s:.1f}")
+
+
+def startup(work: Path) -> None:
+    heading("A tiny replay", "Seconds")
+    cases.write_dumpi(work / "tiny", 8, 800)
+    reprise("convert", work / "tiny", "-o", work / "tiny.arrow")
+    for name, trace, options in (
+        ("DUMPI, --baseline none", "tiny", ("--baseline", "none")),
+        ("DUMPI, with its baseline", "tiny", ()),
+        ("Arrow, --baseline none", "tiny.arrow", ("--baseline", "none")),
+        ("Arrow, with its baseline", "tiny.arrow", ()),
+        ("Arrow, with its baseline and report", "tiny.arrow", ("-o", work / "report")),
+    ):
+        row(name, f"{reprise('replay', work / trace, '--machine', 'dragonfly-1056', *options, repeats=5).wall_s:.2f}")
+
+
+GROUPS: dict[str, Callable[[Path], None]] = {
+    group.__name__: group for group in (simgrid, congestion, scale, streaming, reading, startup)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    names = parser.parse_args().groups or list(GROUPS)
+    if unknown := [name for name in names if name not in GROUPS]:
+        parser.error(f"unknown group {unknown[0]}; choose from {', '.join(GROUPS)}")
+    reprise("--version")  # Builds it, if need be, outside any timing.
+    for name in names:
+        with tempfile.TemporaryDirectory() as work:
+            GROUPS[name](Path(work))
+
+
+if __name__ == "__main__":
+    main()
