@@ -29,7 +29,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jte.version>3.2.5</jte.version>
     <!-- The checks turned off object to what the engine does on purpose, such as arrays in records and ordinals as ids. -->
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:StringConcatToTextBlock:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>

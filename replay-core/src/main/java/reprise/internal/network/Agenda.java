@@ -9,8 +9,6 @@ public final class Agenda {
     /** Times that differ by less than this share differ by rounding alone, and are one instant. */
     private static final double SAME_INSTANT = 1e-13;
 
-    private static final Runnable NOTHING = () -> {};
-
     private final MaxMinSolver solver;
     private final ArrayDeque<Runnable> due = new ArrayDeque<>();
     // A binary heap of what is not due yet.
@@ -109,7 +107,6 @@ public final class Agenda {
             at = child;
         }
         move(last, at);
-        actions[last] = NOTHING;
         return first;
     }
 

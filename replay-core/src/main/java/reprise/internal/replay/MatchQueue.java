@@ -102,7 +102,7 @@ final class MatchQueue {
     }
 
     private int bucket(int context, int source) {
-        return ((source + 31 * context) * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(buckets.length - 1)) & ~1;
+        return (((source + 31 * context) * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(buckets.length - 1)) & ~1;
     }
 
     private void hash(Request entry) {
