@@ -34,7 +34,7 @@ final class ArrowRows implements RowLoader.Source {
     /** The most that one batch may take once decompressed. Ours take about 6 MB. */
     private static final long MAX_BATCH_BYTES = 512L << 20;
 
-    private static final int WINDOW_ROWS = 2048;
+    private static final int WINDOW_ROWS = 8192;
 
     private final BufferAllocator allocator = new RootAllocator(MAX_BATCH_BYTES);
     private final ArrowFileReader reader;
