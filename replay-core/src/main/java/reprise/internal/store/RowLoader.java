@@ -46,6 +46,9 @@ public final class RowLoader {
             throw new InputException(file + ": " + loader.place() + problem.getMessage(), problem);
         } catch (FileSystemException failure) {
             throw InputException.io(file, failure);
+        } catch (OutOfMemoryError exhausted) {
+            // The libraries allocate whatever length they read, so a damaged one fails here, at once.
+            throw new InputException(file + ": " + loader.place() + "is damaged, or needs a heap of more than " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB, which REPRISE_HEAP sets", exhausted);
         } catch (IOException | RuntimeException | StackOverflowError damage) {
             // The libraries trust what they read, and fail on damage in whatever way it leads them.
             throw new InputException(file + ": " + loader.place() + "is cut off, damaged or no " + container + " file; copy or convert the trace again", damage);
