@@ -40,7 +40,7 @@ class SimGridFormatTest {
                         "send 2 tag 7 80 #1", // 10 doubles
                         "wait #1",
                         "wait #0", // the last test
-                        "send 2 tag 0 12 #1", // sendrecv of 3 ints
+                        "send 2 tag 0 12 #2", // sendrecv of 3 ints
                         "bcast root 1 20 []", // 5 floats
                         "reduce root 2 48 []", // 6 doubles
                         "allreduce root -1 28 []", // 7 ints
