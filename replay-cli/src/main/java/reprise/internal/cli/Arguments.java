@@ -1,7 +1,4 @@
 package reprise.internal.cli;
-import java.util.function.Function;
-import reprise.internal.base.InputException;
-import reprise.internal.settings.Units;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -17,6 +15,8 @@ import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
+import reprise.internal.base.InputException;
+import reprise.internal.settings.Units;
 
 /** A parsed command line. Options go by their long name without dashes; a bad value is a {@link UsageException}. */
 final class Arguments {
@@ -181,7 +181,9 @@ final class Arguments {
 
     /** A size as machine files write it, such as 64KiB, or a bare number of bytes. */
     long bytes(String option, long fallback) {
-        return has(option) ? parsed(option, text -> Units.bytes(text.matches("[0-9]+") ? text + " B" : text)) : fallback;
+        return has(option)
+                ? parsed(option, text -> Units.bytes(text.matches("[0-9]+") ? text + " B" : text))
+                : fallback;
     }
 
     /** A time such as 250us or 1.5 s. */

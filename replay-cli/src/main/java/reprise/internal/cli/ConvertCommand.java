@@ -15,12 +15,15 @@ final class ConvertCommand implements Command {
 
     @Override
     public String description() {
-        return "Stores a trace as one file, with a row for each event. It replays as the original does.\n\n" + Help.TRACE;
+        return "Stores a trace as one file, with a row for each event. It replays as the original does.\n\n"
+                + Help.TRACE;
     }
 
     @Override
     public List<String> examples() {
-        return List.of("reprise convert workloads/traces/lammps-melt-64 -o melt.arrow", "reprise convert melt.arrow -o melt.parquet");
+        return List.of(
+                "reprise convert workloads/traces/lammps-melt-64 -o melt.arrow",
+                "reprise convert melt.arrow -o melt.parquet");
     }
 
     @Override

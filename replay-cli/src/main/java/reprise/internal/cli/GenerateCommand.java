@@ -21,9 +21,12 @@ final class GenerateCommand implements Command {
     @Override
     public String description() {
         Map<String, String> namesByDescription = new LinkedHashMap<>();
-        Workloads.patterns().forEach((name, text) -> namesByDescription.merge(text, name, (names, next) -> names + ", " + next));
-        var help = new StringBuilder("Writes the trace of a communication pattern, at any number of ranks.\n\nPatterns:\n");
-        namesByDescription.forEach((text, names) -> help.append(names.contains(",") ? Help.item("COLLECTIVE", text + ": " + names, 17) : Help.item(names, text, 17)));
+        Workloads.patterns()
+                .forEach((name, text) -> namesByDescription.merge(text, name, (names, next) -> names + ", " + next));
+        var help = new StringBuilder(
+                "Writes the trace of a communication pattern, at any number of ranks.\n\nPatterns:\n");
+        namesByDescription.forEach((text, names) -> help.append(
+                names.contains(",") ? Help.item("COLLECTIVE", text + ": " + names, 17) : Help.item(names, text, 17)));
         return help.toString();
     }
 
@@ -38,10 +41,20 @@ final class GenerateCommand implements Command {
     public List<Option> options() {
         return List.of(
                 Flags.value("ranks", "N", "the number of ranks"),
-                Flags.value("iterations", "N", "how often the pattern repeats (default " + Parameters.DEFAULT_ITERATIONS + ")"),
-                Flags.value("bytes", "SIZE", "of each message, or of each block of a collective (default " + (Parameters.DEFAULT_BYTES >> 10) + "KiB)"),
+                Flags.value(
+                        "iterations",
+                        "N",
+                        "how often the pattern repeats (default " + Parameters.DEFAULT_ITERATIONS + ")"),
+                Flags.value(
+                        "bytes",
+                        "SIZE",
+                        "of each message, or of each block of a collective (default " + (Parameters.DEFAULT_BYTES >> 10)
+                                + "KiB)"),
                 Flags.value("compute", "TIME", "what each rank computes in an iteration, such as 500us (default none)"),
-                Flags.value("shape", "XxYxZ", "the grid of ranks, x fastest: three sides for halo3d and solver, two for wavefront and fft (default: the most even)"),
+                Flags.value(
+                        "shape",
+                        "XxYxZ",
+                        "the grid of ranks, x fastest: three sides for halo3d and solver, two for wavefront and fft (default: the most even)"),
                 Flags.value("seed", "N", "for random-pairs (default 1)"),
                 TraceOutput.option());
     }
@@ -50,7 +63,8 @@ final class GenerateCommand implements Command {
     public void run(Arguments arguments, Console console) {
         String pattern = arguments.operand("PATTERN").toLowerCase(Locale.ROOT);
         if (!Workloads.patterns().containsKey(pattern)) {
-            throw UsageException.unknown("pattern", pattern, Workloads.patterns().keySet());
+            throw UsageException.unknown(
+                    "pattern", pattern, Workloads.patterns().keySet());
         }
         arguments.required("ranks");
         var parameters = new Parameters(
@@ -68,7 +82,9 @@ final class GenerateCommand implements Command {
 
     private static List<Integer> shape(String text) {
         try {
-            return Arrays.stream(text.split("[xX,]", -1)).map(side -> Integer.valueOf(side.strip())).toList();
+            return Arrays.stream(text.split("[xX,]", -1))
+                    .map(side -> Integer.valueOf(side.strip()))
+                    .toList();
         } catch (NumberFormatException malformed) {
             throw new UsageException("--shape takes sides such as 8x8x4, not '" + text + "'");
         }

@@ -24,19 +24,25 @@ final class InspectCommand implements Command {
 
     @Override
     public String description() {
-        return "Counts a trace's ranks, messages and calls, and lists what its reader skipped or estimated.\n\n" + Help.TRACE;
+        return "Counts a trace's ranks, messages and calls, and lists what its reader skipped or estimated.\n\n"
+                + Help.TRACE;
     }
 
     @Override
     public List<String> examples() {
-        return List.of("reprise inspect workloads/traces/lammps-melt-64", "reprise inspect run/traces.otf2 --json --matrix traffic.csv");
+        return List.of(
+                "reprise inspect workloads/traces/lammps-melt-64",
+                "reprise inspect run/traces.otf2 --json --matrix traffic.csv");
     }
 
     @Override
     public List<Option> options() {
         return List.of(
                 Flags.json(),
-                Flags.value("matrix", "FILE.csv", "write src, dst, messages and bytes for each pair of ranks with point-to-point traffic"),
+                Flags.value(
+                        "matrix",
+                        "FILE.csv",
+                        "write src, dst, messages and bytes for each pair of ranks with point-to-point traffic"),
                 Flags.strict());
     }
 
@@ -60,7 +66,10 @@ final class InspectCommand implements Command {
         AtomicFile.write(destination, file -> {
             try (BufferedWriter csv = Files.newBufferedWriter(file)) {
                 csv.write("src,dst,messages,bytes\n");
-                TraceSummary.traffic(trace, (source, destinationRank, messages, bytes) -> csv.write(source + "," + destinationRank + "," + messages + "," + bytes + "\n"));
+                TraceSummary.traffic(
+                        trace,
+                        (source, destinationRank, messages, bytes) ->
+                                csv.write(source + "," + destinationRank + "," + messages + "," + bytes + "\n"));
             }
         });
     }

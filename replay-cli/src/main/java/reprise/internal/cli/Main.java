@@ -60,9 +60,7 @@ public final class Main {
             return BAD_USAGE;
         } catch (RuntimeException | Error failure) {
             // A deadlock's message has a line for each stuck rank.
-            ("reprise: " + explain(failure))
-                    .lines()
-                    .forEach(line -> err.println(TextTable.printable(line)));
+            ("reprise: " + explain(failure)).lines().forEach(line -> err.println(TextTable.printable(line)));
             if (debug) {
                 failure.printStackTrace(err);
             }
@@ -106,7 +104,8 @@ public final class Main {
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnsatisfiedLinkError) {
-                return "the compression library could not be unpacked and run in " + System.getProperty("java.io.tmpdir")
+                return "the compression library could not be unpacked and run in "
+                        + System.getProperty("java.io.tmpdir")
                         + "; set TMPDIR to a folder that exists, has room and is not mounted noexec";
             }
             if (cause instanceof OutOfMemoryError) {

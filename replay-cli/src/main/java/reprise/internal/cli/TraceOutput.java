@@ -25,6 +25,7 @@ record TraceOutput(Path file) {
         Outputs.refuseInput(file, trace.origin().files());
         console.notes(trace.notes());
         TraceFiles.write(trace, file, console.progress());
-        console.status(String.format(Locale.ROOT, "Wrote %s: %,d ranks, %,d events", file, trace.ranks(), trace.events()));
+        console.status(
+                String.format(Locale.ROOT, "Wrote %s: %,d ranks, %,d events", file, trace.ranks(), trace.events()));
     }
 }

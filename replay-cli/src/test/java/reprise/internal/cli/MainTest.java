@@ -50,9 +50,11 @@ class MainTest {
 
     @Test
     void badInputGivesOneLineAndATraceOnlyWithDebug() {
-        assertThat(reprise("inspect", folder.resolve("none"))).isEqualTo(new Run(1, "", "reprise: " + folder.resolve("none") + ": no such file or folder\n"));
+        assertThat(reprise("inspect", folder.resolve("none")))
+                .isEqualTo(new Run(1, "", "reprise: " + folder.resolve("none") + ": no such file or folder\n"));
         assertThat(reprise("inspect", folder.resolve("none"), "--debug").err()).contains("\tat ");
-        assertThat(Main.explain(new IllegalStateException(new OutOfMemoryError()))).contains("REPRISE_HEAP=");
+        assertThat(Main.explain(new IllegalStateException(new OutOfMemoryError())))
+                .contains("REPRISE_HEAP=");
     }
 
     @Test
@@ -64,14 +66,17 @@ class MainTest {
         Run run = reprise("inspect", parquet, "--json", "--matrix", folder.resolve("m.csv"));
         assertThat(run.json().get("p2p_bytes").asLong()).isEqualTo(2 * 4 * 2048);
         assertThat(run.json().get("recorded_time_s").isNull()).isTrue();
-        assertThat(Files.readAllLines(folder.resolve("m.csv"))).containsExactly("src,dst,messages,bytes", "1,0,4,8192", "2,0,4,8192");
+        assertThat(Files.readAllLines(folder.resolve("m.csv")))
+                .containsExactly("src,dst,messages,bytes", "1,0,4,8192", "2,0,4,8192");
     }
 
     @Test
     void everyPatternReplaysToItsEnd() {
         Path trace = folder.resolve("t.arrow");
         for (String pattern : Workloads.patterns().keySet()) {
-            assertThat(reprise("generate", pattern, "--ranks", 10, "--iterations", 2, "-o", trace).status()).isZero();
+            assertThat(reprise("generate", pattern, "--ranks", 10, "--iterations", 2, "-o", trace)
+                            .status())
+                    .isZero();
             Run run = reprise("replay", trace, "--machine", "dragonfly-1056", "--baseline", "none", "--json");
             assertThat(run.status()).as("%s: %s", pattern, run.err()).isZero();
             assertThat(run.json().get("time_s").asDouble()).as(pattern).isPositive();
@@ -83,7 +88,11 @@ class MainTest {
         Path traces = Path.of(System.getProperty("reprise.root"), "workloads", "traces");
         // As counted from the output of DUMPI's own dumpi2ascii.
         assertThat(reprise("inspect", traces.resolve("lammps-melt-64")).out()).contains("18,432", "54,381,888");
-        assertThat(reprise("inspect", traces.resolve("lammps-peptide-8"), "--json").json().get("ranks").asInt()).isEqualTo(8);
+        assertThat(reprise("inspect", traces.resolve("lammps-peptide-8"), "--json")
+                        .json()
+                        .get("ranks")
+                        .asInt())
+                .isEqualTo(8);
     }
 
     @Test
@@ -96,7 +105,8 @@ class MainTest {
         assertThat(strict.status()).isEqualTo(1);
         assertThat(strict.err()).contains("--strict", "derived datatypes");
         assertThat(folder.resolve("t.arrow")).doesNotExist();
-        assertThat(reprise("inspect", simGrid("0 barrier\n"), "--strict").status()).isZero();
+        assertThat(reprise("inspect", simGrid("0 barrier\n"), "--strict").status())
+                .isZero();
     }
 
     @Test

@@ -1,5 +1,4 @@
 package reprise.internal.store;
-import java.util.function.Consumer;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.compression.CompressionUtil;
@@ -93,7 +93,8 @@ final class ArrowBatch {
         body.column(rows).values(flopsBits, rows);
         body.column(rows).values(sizeOffsets, rows + 1);
         body.column(sizeOffsets[rows]).values(sizes, sizeOffsets[rows]);
-        var batch = new ArrowRecordBatch(rows, body.nodes, body.buffers, CompressionUtil.createBodyCompression(body.codec), true, false);
+        var batch = new ArrowRecordBatch(
+                rows, body.nodes, body.buffers, CompressionUtil.createBodyCompression(body.codec), true, false);
         rows = 0;
         collectives.clear();
         return batch;

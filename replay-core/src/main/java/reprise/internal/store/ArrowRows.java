@@ -120,7 +120,9 @@ final class ArrowRows implements RowLoader.Source {
         copy(Columns.ELEMENTS, elements);
         copy(Columns.REQUEST, requests);
         copy(Columns.FLAGS, flags);
-        window(filled(Columns.FLOPS, Float8Vector.class, "float64").getDataBuffer(), Double.BYTES).asDoubleBuffer().get(flops, 0, windowRows);
+        window(filled(Columns.FLOPS, Float8Vector.class, "float64").getDataBuffer(), Double.BYTES)
+                .asDoubleBuffer()
+                .get(flops, 0, windowRows);
         copy(Columns.KIND, Columns.KINDS, kinds);
         copy(Columns.CALL, Columns.CALLS, calls);
         copyCollectives();
@@ -128,11 +130,15 @@ final class ArrowRows implements RowLoader.Source {
     }
 
     private void copy(String name, int[] into) throws IOException {
-        window(filled(name, IntVector.class, "int32").getDataBuffer(), Integer.BYTES).asIntBuffer().get(into, 0, windowRows);
+        window(filled(name, IntVector.class, "int32").getDataBuffer(), Integer.BYTES)
+                .asIntBuffer()
+                .get(into, 0, windowRows);
     }
 
     private void copy(String name, long[] into) throws IOException {
-        window(filled(name, BigIntVector.class, "int64").getDataBuffer(), Long.BYTES).asLongBuffer().get(into, 0, windowRows);
+        window(filled(name, BigIntVector.class, "int64").getDataBuffer(), Long.BYTES)
+                .asLongBuffer()
+                .get(into, 0, windowRows);
     }
 
     private <E extends Enum<E>> void copy(String name, Columns.Names<E> names, E[] into) throws IOException {

@@ -19,7 +19,8 @@ final class ArrowSchema {
     private static final ArrowType.Int INT32 = new ArrowType.Int(32, true);
     private static final ArrowType.Int INT64 = new ArrowType.Int(64, true);
     /** By dictionary id. */
-    private static final List<Columns.Names<?>> DICTIONARIES = List.of(Columns.KINDS, Columns.CALLS, Columns.OPERATIONS);
+    private static final List<Columns.Names<?>> DICTIONARIES =
+            List.of(Columns.KINDS, Columns.CALLS, Columns.OPERATIONS);
 
     private ArrowSchema() {}
 
@@ -41,7 +42,10 @@ final class ArrowSchema {
                         Field.notNullable(Columns.REQUEST, INT32),
                         Field.notNullable(Columns.FLAGS, INT32),
                         Field.notNullable(Columns.FLOPS, new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE)),
-                        new Field(Columns.SIZES, FieldType.notNullable(ArrowType.List.INSTANCE), List.of(Field.notNullable("element", INT64)))),
+                        new Field(
+                                Columns.SIZES,
+                                FieldType.notNullable(ArrowType.List.INSTANCE),
+                                List.of(Field.notNullable("element", INT64)))),
                 header.toMetadata());
     }
 

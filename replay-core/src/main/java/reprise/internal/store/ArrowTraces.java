@@ -51,7 +51,14 @@ public final class ArrowTraces {
         private final DictionaryProvider dictionaries;
 
         BatchWriter(VectorSchemaRoot root, DictionaryProvider dictionaries, WritableByteChannel channel) {
-            super(root, dictionaries, channel, Map.of(), IpcOption.DEFAULT, new CheckedZstd(), CompressionUtil.CodecType.ZSTD);
+            super(
+                    root,
+                    dictionaries,
+                    channel,
+                    Map.of(),
+                    IpcOption.DEFAULT,
+                    new CheckedZstd(),
+                    CompressionUtil.CodecType.ZSTD);
             this.dictionaries = dictionaries;
         }
 
@@ -81,7 +88,8 @@ public final class ArrowTraces {
         }
 
         private void flush(List<ArrowBatch> batches, BufferAllocator allocator, Progress.Task task) throws IOException {
-            List<ArrowRecordBatch> packed = Parallel.map(batches.size(), i -> batches.get(i).drain(allocator));
+            List<ArrowRecordBatch> packed =
+                    Parallel.map(batches.size(), i -> batches.get(i).drain(allocator));
             try {
                 for (ArrowRecordBatch batch : packed) {
                     writeRecordBatch(batch);

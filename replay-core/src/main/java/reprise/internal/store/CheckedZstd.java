@@ -23,7 +23,8 @@ final class CheckedZstd extends ZstdCompressionCodec implements CompressionCodec
         long prefix = CompressionUtil.SIZE_OF_UNCOMPRESSED_LENGTH;
         long room = Zstd.compressBound(length);
         ArrowBuf packed = allocator.buffer(prefix + room);
-        long written = Zstd.compressUnsafe(packed.memoryAddress() + prefix, room, plain.memoryAddress(), length, LEVEL, true);
+        long written =
+                Zstd.compressUnsafe(packed.memoryAddress() + prefix, room, plain.memoryAddress(), length, LEVEL, true);
         plain.close();
         if (Zstd.isError(written)) {
             packed.close();

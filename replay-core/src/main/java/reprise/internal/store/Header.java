@@ -50,10 +50,14 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
         }
         ArrayNode list = root.putArray("notes");
         for (Note note : notes) {
-            list.addObject().put("kind", note.kind().label()).put("text", note.text()).put("count", note.count());
+            list.addObject()
+                    .put("kind", note.kind().label())
+                    .put("text", note.text())
+                    .put("count", note.count());
         }
         String json = root.toString();
-        return new TreeMap<>(Map.of(VERSION_KEY, String.valueOf(VERSION), TRACE_KEY, json, CHECKSUM_KEY, checksum(json)));
+        return new TreeMap<>(
+                Map.of(VERSION_KEY, String.valueOf(VERSION), TRACE_KEY, json, CHECKSUM_KEY, checksum(json)));
     }
 
     /** The header of a file. What is wrong with it is an {@link InputException} that does not yet name the file. */
@@ -61,10 +65,12 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
         String version = metadata.get(VERSION_KEY);
         String json = metadata.get(TRACE_KEY);
         if (version != null && !version.equals(String.valueOf(VERSION))) {
-            throw new InputException("has trace schema version " + version + ", and this Reprise reads version " + VERSION + "; use a newer Reprise");
+            throw new InputException("has trace schema version " + version + ", and this Reprise reads version "
+                    + VERSION + "; use a newer Reprise");
         }
         if (version == null || json == null) {
-            throw new InputException("is not a Reprise trace: its metadata lacks " + (version == null ? VERSION_KEY : TRACE_KEY));
+            throw new InputException(
+                    "is not a Reprise trace: its metadata lacks " + (version == null ? VERSION_KEY : TRACE_KEY));
         }
         // A file that another program wrote need not have one.
         if (!metadata.getOrDefault(CHECKSUM_KEY, checksum(json)).equals(checksum(json))) {
@@ -83,9 +89,13 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
         for (JsonNode entry : root.path("communicators")) {
             int[] members = members(entry.path("members"), ranks);
             int first = (int) whole(entry.path("first_group_size"), "first_group_size", 1, members.length);
-            communicators.add(Communicator.between(Arrays.copyOf(members, first), Arrays.copyOfRange(members, first, members.length)));
+            communicators.add(Communicator.between(
+                    Arrays.copyOf(members, first), Arrays.copyOfRange(members, first, members.length)));
         }
-        if (communicators.isEmpty() || !Arrays.equals(communicators.get(0).members(), Communicator.world(ranks).members())) {
+        if (communicators.isEmpty()
+                || !Arrays.equals(
+                        communicators.get(0).members(),
+                        Communicator.world(ranks).members())) {
             throw new InputException("the first communicator in " + TRACE_KEY + " is not the world");
         }
         List<Note> notes = new ArrayList<>();
@@ -94,9 +104,14 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
                     .filter(each -> each.label().equals(entry.path("kind").asText()))
                     .findFirst()
                     .orElseThrow(() -> new InputException("a note in " + TRACE_KEY + " is of no known kind"));
-            notes.add(new Note(kind, entry.path("text").asText(), whole(entry.path("count"), "count", 0, Long.MAX_VALUE)));
+            notes.add(new Note(
+                    kind, entry.path("text").asText(), whole(entry.path("count"), "count", 0, Long.MAX_VALUE)));
         }
-        var origin = new Origin(root.path("name").asText(), root.path("format").asText(), root.path("producer").asText(), List.of(file));
+        var origin = new Origin(
+                root.path("name").asText(),
+                root.path("format").asText(),
+                root.path("producer").asText(),
+                List.of(file));
         return new Header(origin, ranks, whole(root.path("events"), "events", 0, Long.MAX_VALUE), communicators, notes);
     }
 
@@ -104,7 +119,8 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
     private static void addRuns(ArrayNode runs, Communicator communicator) {
         int start = 0;
         while (start < communicator.size()) {
-            int step = start + 1 < communicator.size() ? communicator.member(start + 1) - communicator.member(start) : 1;
+            int step =
+                    start + 1 < communicator.size() ? communicator.member(start + 1) - communicator.member(start) : 1;
             int end = start + 1;
             while (end < communicator.size() && communicator.member(end) - communicator.member(end - 1) == step) {
                 end++;
@@ -131,7 +147,8 @@ public record Header(Origin origin, int ranks, long events, List<Communicator> c
 
     private static long whole(JsonNode node, String what, long least, long most) {
         if (!node.isIntegralNumber() || node.asLong() < least || node.asLong() > most) {
-            throw new InputException(what + " in " + TRACE_KEY + " must be a whole number from " + least + " to " + most);
+            throw new InputException(
+                    what + " in " + TRACE_KEY + " must be a whole number from " + least + " to " + most);
         }
         return node.asLong();
     }

@@ -48,10 +48,16 @@ public final class RowLoader {
             throw InputException.io(file, failure);
         } catch (OutOfMemoryError exhausted) {
             // The libraries allocate whatever length they read, so a damaged one fails here, at once.
-            throw new InputException(file + ": " + loader.place() + "is damaged, or needs a heap of more than " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB, which REPRISE_HEAP sets", exhausted);
+            throw new InputException(
+                    file + ": " + loader.place() + "is damaged, or needs a heap of more than "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MiB, which REPRISE_HEAP sets",
+                    exhausted);
         } catch (IOException | RuntimeException | StackOverflowError damage) {
             // The libraries trust what they read, and fail on damage in whatever way it leads them.
-            throw new InputException(file + ": " + loader.place() + "is cut off, damaged or no " + container + " file; copy or convert the trace again", damage);
+            throw new InputException(
+                    file + ": " + loader.place() + "is cut off, damaged or no " + container
+                            + " file; copy or convert the trace again",
+                    damage);
         }
     }
 
@@ -77,7 +83,8 @@ public final class RowLoader {
             long rows = row;
             row = -1;
             if (rows != header.events()) {
-                throw new InputException("has " + rows + " rows, but its metadata counts " + header.events() + " events");
+                throw new InputException(
+                        "has " + rows + " rows, but its metadata counts " + header.events() + " events");
             }
             return builder.build(header.origin());
         }

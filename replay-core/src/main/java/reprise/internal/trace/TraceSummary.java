@@ -122,7 +122,10 @@ public record TraceSummary(
                 put(collectives, operation.label(), operation.implied() ? 0 : blocking[index] + nonBlocking[index]);
             }
             for (MpiCall call : MpiCall.values()) {
-                put(calls, call.label(), call == MpiCall.OTHER || call == MpiCall.COLLECTIVE ? 0 : byCall[call.ordinal()]);
+                put(
+                        calls,
+                        call.label(),
+                        call == MpiCall.OTHER || call == MpiCall.COLLECTIVE ? 0 : byCall[call.ordinal()]);
             }
             return new TraceSummary(
                     messages,

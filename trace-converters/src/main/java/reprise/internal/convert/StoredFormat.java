@@ -35,7 +35,8 @@ enum StoredFormat implements TraceFormat {
     @Override
     public boolean claims(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return names(file) || signature.equals(new String(in.readNBytes(signature.length()), StandardCharsets.ISO_8859_1));
+            return names(file)
+                    || signature.equals(new String(in.readNBytes(signature.length()), StandardCharsets.ISO_8859_1));
         } catch (IOException failure) {
             throw InputException.io(file, failure);
         }

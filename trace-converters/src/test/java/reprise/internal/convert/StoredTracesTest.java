@@ -133,7 +133,8 @@ class StoredTracesTest {
                 if (event.kind == EventKind.COLLECTIVE) {
                     event.operation = pick(random, Operation.values());
                     event.elements = random.nextInt(1000);
-                    event.sizes = random.longs(random.nextInt(6), 0, Event.MAX_BYTES).toArray();
+                    event.sizes =
+                            random.longs(random.nextInt(6), 0, Event.MAX_BYTES).toArray();
                 }
                 builder.rank(random.nextInt(4)).write(event);
             }

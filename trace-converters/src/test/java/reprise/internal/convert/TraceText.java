@@ -14,7 +14,8 @@ public final class TraceText {
 
     public static List<String> of(Trace trace) {
         List<String> lines = new ArrayList<>();
-        lines.add(trace.origin().name() + "|" + trace.origin().format() + "|" + trace.origin().producer() + "|" + trace.notes());
+        lines.add(trace.origin().name() + "|" + trace.origin().format() + "|"
+                + trace.origin().producer() + "|" + trace.notes());
         for (Communicator communicator : trace.communicators()) {
             lines.add(Arrays.toString(communicator.members()) + communicator.firstGroupSize());
         }
@@ -22,7 +23,23 @@ public final class TraceText {
         for (int rank = 0; rank < trace.ranks(); rank++) {
             EventCursor cursor = trace.cursor(rank);
             while (cursor.next(e)) {
-                lines.add(List.of(rank, e.kind, e.call, e.operation, e.flags, e.gapNs, e.startNs, e.durationNs, e.communicator, e.peer, e.tag, e.bytes, e.elements, e.request, e.flops) + Arrays.toString(e.sizes));
+                lines.add(List.of(
+                                rank,
+                                e.kind,
+                                e.call,
+                                e.operation,
+                                e.flags,
+                                e.gapNs,
+                                e.startNs,
+                                e.durationNs,
+                                e.communicator,
+                                e.peer,
+                                e.tag,
+                                e.bytes,
+                                e.elements,
+                                e.request,
+                                e.flops)
+                        + Arrays.toString(e.sizes));
             }
         }
         return lines;

@@ -19,10 +19,13 @@ final class Grid {
             fill(sides, 0, parameters.ranks(), 1);
             return new Grid(sides);
         }
-        var grid = new Grid(parameters.shape().stream().mapToInt(Integer::intValue).toArray());
-        double cells = Arrays.stream(grid.sides).asDoubleStream().reduce(1, (product, side) -> product * Math.max(0, side));
+        var grid =
+                new Grid(parameters.shape().stream().mapToInt(Integer::intValue).toArray());
+        double cells =
+                Arrays.stream(grid.sides).asDoubleStream().reduce(1, (product, side) -> product * Math.max(0, side));
         if (grid.sides.length != dimensions || cells != parameters.ranks()) {
-            throw new InputException("the shape " + grid + " does not fit: this pattern takes " + dimensions + " sides whose product is " + parameters.ranks());
+            throw new InputException("the shape " + grid + " does not fit: this pattern takes " + dimensions
+                    + " sides whose product is " + parameters.ranks());
         }
         return grid;
     }

@@ -23,7 +23,8 @@ final class Halo implements Pattern {
             program.irecv(grid.neighbour(program.rank(), direction / 2, -step(direction)), direction);
         }
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            program.isend(grid.neighbour(program.rank(), direction / 2, step(direction)), direction, parameters.bytes());
+            program.isend(
+                    grid.neighbour(program.rank(), direction / 2, step(direction)), direction, parameters.bytes());
         }
         program.waitAll();
     }
@@ -41,7 +42,8 @@ final class Halo implements Pattern {
     @Override
     public void prepare(TraceBuilder builder) {
         if (grid.side(0) == 1 || grid.side(1) == 1 || grid.side(2) == 1) {
-            builder.notes().add(Note.assumed("the grid is " + grid + ", and along a side of 1 each rank sends to itself"));
+            builder.notes()
+                    .add(Note.assumed("the grid is " + grid + ", and along a side of 1 each rank sends to itself"));
         }
     }
 

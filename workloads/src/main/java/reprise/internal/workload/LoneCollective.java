@@ -14,12 +14,11 @@ final class LoneCollective implements Pattern {
     LoneCollective(Operation operation, Parameters parameters) {
         this.operation = operation;
         this.parameters = parameters;
-        int lists =
-                switch (operation) {
-                    case ALLTOALLV, ALLTOALLW -> 2;
-                    case GATHERV, SCATTERV, ALLGATHERV, REDUCE_SCATTER -> 1;
-                    default -> 0;
-                };
+        int lists = switch (operation) {
+            case ALLTOALLV, ALLTOALLW -> 2;
+            case GATHERV, SCATTERV, ALLGATHERV, REDUCE_SCATTER -> 1;
+            default -> 0;
+        };
         sizes = new long[lists * parameters.ranks()];
         Arrays.fill(sizes, parameters.bytes());
         if (lists == 2) {

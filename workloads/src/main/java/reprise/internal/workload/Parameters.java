@@ -17,7 +17,9 @@ public record Parameters(int ranks, int iterations, long bytes, long computeNs, 
     public static final long DEFAULT_BYTES = 64 << 10;
 
     public Parameters {
-        require(ranks >= 1 && ranks <= TraceBuilder.MAX_RANKS, "a workload has 1 to " + TraceBuilder.MAX_RANKS + " ranks");
+        require(
+                ranks >= 1 && ranks <= TraceBuilder.MAX_RANKS,
+                "a workload has 1 to " + TraceBuilder.MAX_RANKS + " ranks");
         require(iterations >= 1, "a workload has at least one iteration");
         require(bytes >= 0 && bytes <= Event.MAX_BYTES, "a message has 0 bytes to 1 PiB");
         require(computeNs >= 0, "the compute time cannot be negative");

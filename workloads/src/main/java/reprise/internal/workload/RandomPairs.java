@@ -1,4 +1,5 @@
 package reprise.internal.workload;
+
 import java.util.SplittableRandom;
 
 /**

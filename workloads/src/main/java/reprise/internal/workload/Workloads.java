@@ -30,15 +30,35 @@ public final class Workloads {
         List<Entry> entries = new ArrayList<>(List.of(
                 new Entry("halo3d", "each rank exchanges with its six neighbours on a periodic 3D grid", 1, Halo::new),
                 new Entry("wavefront", "a sweep from each corner of a 2D grid", 1, Wavefront::new),
-                new Entry("fft", "a pencil FFT: alltoall in the rows of a 2D grid, then in its columns", 1, PencilFft::new),
+                new Entry(
+                        "fft",
+                        "a pencil FFT: alltoall in the rows of a 2D grid, then in its columns",
+                        1,
+                        PencilFft::new),
                 new Entry("solver", "a halo exchange, then two allreduces of 8 bytes", 1, Solver::new),
-                new Entry("random-pairs", "each rank sends to one other, drawn afresh in each iteration", 2, RandomPairs::new),
-                new Entry("ping-pong", "each rank of the lower half with its partner in the upper half", 2, PingPong::new),
+                new Entry(
+                        "random-pairs",
+                        "each rank sends to one other, drawn afresh in each iteration",
+                        2,
+                        RandomPairs::new),
+                new Entry(
+                        "ping-pong",
+                        "each rank of the lower half with its partner in the upper half",
+                        2,
+                        PingPong::new),
                 new Entry("incast", "a congestor: all send to rank 0 at once", 2, Incast::new),
-                new Entry("all-to-all", "a congestor: all send to all, with every message posted at once", 2, AllToAll::new)));
+                new Entry(
+                        "all-to-all",
+                        "a congestor: all send to all, with every message posted at once",
+                        2,
+                        AllToAll::new)));
         for (Operation operation : Operation.values()) {
             if (!operation.implied()) {
-                entries.add(new Entry(operation.label(), "that collective alone", 1, parameters -> new LoneCollective(operation, parameters)));
+                entries.add(new Entry(
+                        operation.label(),
+                        "that collective alone",
+                        1,
+                        parameters -> new LoneCollective(operation, parameters)));
             }
         }
         return List.copyOf(entries);
@@ -71,7 +91,8 @@ public final class Workloads {
             });
             String producer = name + " --ranks " + parameters.ranks() + " --iterations " + parameters.iterations()
                     + " --bytes " + parameters.bytes() + " --compute " + parameters.computeNs() + "ns --seed "
-                    + parameters.seed() + pattern.grid().map(grid -> " --shape " + grid).orElse("");
+                    + parameters.seed()
+                    + pattern.grid().map(grid -> " --shape " + grid).orElse("");
             return builder.build(new Origin(name + "-" + parameters.ranks(), "generated", producer, List.of()));
         }
     }
@@ -80,7 +101,8 @@ public final class Workloads {
         Entry entry = ENTRIES.stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new InputException(Names.unknown("pattern", name, patterns().keySet())));
+                .orElseThrow(() -> new InputException(
+                        Names.unknown("pattern", name, patterns().keySet())));
         if (parameters.ranks() < entry.leastRanks()) {
             throw new InputException(name + " needs at least " + entry.leastRanks() + " ranks");
         }
@@ -90,7 +112,12 @@ public final class Workloads {
         }
         double entries = pattern.entriesPerRank() * parameters.ranks() * parameters.iterations();
         if (entries > MAX_ENTRIES) {
-            throw new InputException(String.format(Locale.ROOT, "%s would have about %,.0f events and block sizes, past the limit of %,d; use fewer ranks or iterations", name, entries, MAX_ENTRIES));
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "%s would have about %,.0f events and block sizes, past the limit of %,d; use fewer ranks or iterations",
+                    name,
+                    entries,
+                    MAX_ENTRIES));
         }
         return pattern;
     }

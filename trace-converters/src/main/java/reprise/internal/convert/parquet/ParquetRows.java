@@ -36,7 +36,8 @@ final class ParquetRows implements RowLoader.Source {
 
     @Override
     public Map<String, String> metadata() throws IOException {
-        try (var footer = ParquetFileReader.open(file, ParquetReadOptions.builder(settings).build())) {
+        try (var footer = ParquetFileReader.open(
+                file, ParquetReadOptions.builder(settings).build())) {
             return footer.getFileMetaData().getKeyValueMetaData();
         }
     }

@@ -42,7 +42,8 @@ public final class ParquetTraces {
         var settings = new PlainParquetConfiguration();
         settings.setBoolean(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, false);
         AtomicFile.write(destination, file -> {
-            try (ParquetWriter<GenericRecord> writer = AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
+            try (ParquetWriter<GenericRecord> writer = AvroParquetWriter.<GenericRecord>builder(
+                                    new LocalOutputFile(file))
                             .withConf(settings)
                             .withSchema(schema)
                             .withDataModel(GenericData.get())
@@ -105,7 +106,11 @@ public final class ParquetTraces {
         row.put(Columns.REQUEST, event.request);
         row.put(Columns.FLAGS, event.flags);
         row.put(Columns.FLOPS, event.flops);
-        row.put(Columns.SIZES, event.sizes.length == 0 ? List.of() : Arrays.stream(event.sizes).boxed().toList());
+        row.put(
+                Columns.SIZES,
+                event.sizes.length == 0
+                        ? List.of()
+                        : Arrays.stream(event.sizes).boxed().toList());
         return row;
     }
 }

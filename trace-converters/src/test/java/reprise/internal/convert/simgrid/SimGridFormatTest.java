@@ -62,9 +62,18 @@ class SimGridFormatTest {
     @Test
     void theTracersShortFormsAreUnderstood() throws IOException {
         // No recvcount, as the tracer writes a zero; MPI_IN_PLACE at the root; doubles by default.
-        Path index = write("init 1;alltoall 0 1 1;gather 4 1 1 1;bcast 3;sleep 1.5e-3;compute 1.5e+06", "init;alltoall 0 1 1;gather 0 4 1 1 1;bcast 24");
-        assertThat(steps(index, 0)).containsExactly("alltoall root -1 0 []", "gather root 1 16 []", "bcast root 0 24 []", "compute 0.0 after 1500000", "compute 1500000.0 after 0");
-        assertThat(steps(index, 1)).containsExactly("alltoall root -1 0 []", "gather root 1 16 []", "bcast root 0 24 []");
+        Path index = write(
+                "init 1;alltoall 0 1 1;gather 4 1 1 1;bcast 3;sleep 1.5e-3;compute 1.5e+06",
+                "init;alltoall 0 1 1;gather 0 4 1 1 1;bcast 24");
+        assertThat(steps(index, 0))
+                .containsExactly(
+                        "alltoall root -1 0 []",
+                        "gather root 1 16 []",
+                        "bcast root 0 24 []",
+                        "compute 0.0 after 1500000",
+                        "compute 1500000.0 after 0");
+        assertThat(steps(index, 1))
+                .containsExactly("alltoall root -1 0 []", "gather root 1 16 []", "bcast root 0 24 []");
     }
 
     @Test
@@ -90,7 +99,8 @@ class SimGridFormatTest {
     @Test
     void aTestFailedIfAWaitFollowsAndSucceededIfTheRequestIsPostedAgain() throws IOException {
         Path index = write("irecv 1 5 1;test 1 0 5;irecv 1 5 1;test 1 0 5;wait 1 0 5", "");
-        assertThat(steps(index, 0)).containsExactly("recv 1 tag 5 #0", "wait #0", "recv 1 tag 5 #0", "compute 0.0 after 0", "wait #0");
+        assertThat(steps(index, 0))
+                .containsExactly("recv 1 tag 5 #0", "wait #0", "recv 1 tag 5 #0", "compute 0.0 after 0", "wait #0");
     }
 
     @Test
@@ -103,15 +113,26 @@ class SimGridFormatTest {
     @Test
     void lossesBecomeNotes() throws IOException {
         try (Trace trace = open(write("isend 1 0 9 -1;isend 1 0 9;waitall 1;wait 0 1 0", "recv 0 0 9 -1"))) {
-            assertThat(trace.notes()).extracting(Note::line).containsExactly(Loss.STRAY_WAIT.note(1).line(), Loss.DERIVED_TYPE.note(1).line(), Loss.PARTIAL_WAITALL.note(1).line());
+            assertThat(trace.notes())
+                    .extracting(Note::line)
+                    .containsExactly(
+                            Loss.STRAY_WAIT.note(1).line(),
+                            Loss.DERIVED_TYPE.note(1).line(),
+                            Loss.PARTIAL_WAITALL.note(1).line());
         }
     }
 
     @Test
     void aSharedOrUntidyFileGivesTheSameTrace() throws IOException {
         List<String> clean = text(write("send 1 3 1000;".repeat(5000), "recv 0 3 1000;".repeat(5000)));
-        Files.writeString(folder.resolve("all.txt"), "\uFEFF# title\r\n\r\n" + " 1\tRecv 0 3 1e3 \r\n0  SEND 1 3 1000 # note\r\n".repeat(5000).stripTrailing());
-        assertThat(text(Files.writeString(folder.resolve("t.txt"), "\uFEFF\r\n all.txt \r\n"))).isEqualTo(clean);
+        Files.writeString(
+                folder.resolve("all.txt"),
+                "\uFEFF# title\r\n\r\n"
+                        + " 1\tRecv 0 3 1e3 \r\n0  SEND 1 3 1000 # note\r\n"
+                                .repeat(5000)
+                                .stripTrailing());
+        assertThat(text(Files.writeString(folder.resolve("t.txt"), "\uFEFF\r\n all.txt \r\n")))
+                .isEqualTo(clean);
     }
 
     @Test
@@ -119,7 +140,8 @@ class SimGridFormatTest {
         List<String> clean = text(write("barrier", "barrier"));
         Path index = Files.writeString(folder.resolve("t.txt"), "/gone/t.txt_files/0.txt\nout/t.txt_files/1.txt\n");
         assertThat(text(index)).isEqualTo(clean);
-        assertThatThrownBy(() -> text(folder.resolve("t.txt_files/0.txt"))).hasMessageContaining("name the trace's index");
+        assertThatThrownBy(() -> text(folder.resolve("t.txt_files/0.txt")))
+                .hasMessageContaining("name the trace's index");
         Files.delete(folder.resolve("t.txt_files/1.txt"));
         assertThatThrownBy(() -> text(index)).hasMessageContaining("t.txt:2: there is no file");
     }
@@ -148,7 +170,9 @@ class SimGridFormatTest {
         List<String> listed = Files.readAllLines(RECORDED.resolve("calls.txt"));
         Path index = write("", "", "");
         for (int rank = 0; rank < 3; rank++) {
-            Files.write(folder.resolve("t.txt_files/" + rank + ".txt"), Files.readAllBytes(RECORDED.resolve(listed.get(rank))));
+            Files.write(
+                    folder.resolve("t.txt_files/" + rank + ".txt"),
+                    Files.readAllBytes(RECORDED.resolve(listed.get(rank))));
         }
         var random = new Random(1);
         String[] words = {" 9999999999999999999999 ", " -333 ", " 2147483648 ", " 1e308 ", " -1 ", "\n", " "};
@@ -157,7 +181,8 @@ class SimGridFormatTest {
             Path file = round % 10 == 0 ? index : folder.resolve("t.txt_files/1.txt");
             String whole = Files.readString(file);
             int at = random.nextInt(whole.length());
-            String middle = round % 3 == 0 ? words[random.nextInt(words.length)] : String.valueOf((char) random.nextInt(200));
+            String middle =
+                    round % 3 == 0 ? words[random.nextInt(words.length)] : String.valueOf((char) random.nextInt(200));
             Files.writeString(file, whole.substring(0, at) + (round % 7 == 0 ? "" : middle + whole.substring(at + 1)));
             try {
                 text(index);
@@ -177,7 +202,12 @@ class SimGridFormatTest {
         for (String actions : ranks) {
             String prefix = files.size() + " ";
             files.add("t.txt_files/" + files.size() + ".txt");
-            Files.write(folder.resolve(files.get(files.size() - 1)), Arrays.stream(actions.split(";")).filter(action -> !action.isEmpty()).map(action -> prefix + action).toList());
+            Files.write(
+                    folder.resolve(files.get(files.size() - 1)),
+                    Arrays.stream(actions.split(";"))
+                            .filter(action -> !action.isEmpty())
+                            .map(action -> prefix + action)
+                            .toList());
         }
         return Files.write(folder.resolve("t.txt"), files);
     }
@@ -198,14 +228,16 @@ class SimGridFormatTest {
             var e = new Event();
             EventCursor cursor = trace.cursor(rank);
             while (cursor.next(e)) {
-                steps.add(switch (e.kind) {
-                    case SEND -> "send " + e.peer + " tag " + e.tag + " " + e.bytes + " #" + e.request;
-                    case RECEIVE -> "recv " + e.peer + " tag " + e.tag + " #" + e.request;
-                    case WAIT -> "wait #" + e.request;
-                    case COLLECTIVE -> e.callName() + " root " + e.peer + " " + e.bytes + " " + Arrays.toString(e.sizes);
-                    case COMPUTE -> "compute " + e.flops + " after " + e.gapNs;
-                    default -> e.kind.label();
-                });
+                steps.add(
+                        switch (e.kind) {
+                            case SEND -> "send " + e.peer + " tag " + e.tag + " " + e.bytes + " #" + e.request;
+                            case RECEIVE -> "recv " + e.peer + " tag " + e.tag + " #" + e.request;
+                            case WAIT -> "wait #" + e.request;
+                            case COLLECTIVE ->
+                                e.callName() + " root " + e.peer + " " + e.bytes + " " + Arrays.toString(e.sizes);
+                            case COMPUTE -> "compute " + e.flops + " after " + e.gapNs;
+                            default -> e.kind.label();
+                        });
             }
         }
         return steps;
