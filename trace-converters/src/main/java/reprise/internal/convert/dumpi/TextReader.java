@@ -64,7 +64,10 @@ final class TextReader implements CallReader {
     private void readCall(String name, Call call) throws IOException {
         Layout layout = Layout.named(name);
         if (layout == null) {
-            throw new InputException("DUMPI records no call named " + name.substring(0, Math.min(name.length(), 60)));
+            throw new InputException(
+                    name.matches("\\w{1,60}")
+                            ? "DUMPI records no call named " + name
+                            : "the line does not start with a call's name, as dumpi2ascii prints it");
         }
         call.begin(layout);
         at = name.length();
