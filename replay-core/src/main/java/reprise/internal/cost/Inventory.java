@@ -1,0 +1,122 @@
+package reprise.internal.cost;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import reprise.internal.base.Note;
+import reprise.internal.machine.Machine;
+import reprise.internal.topology.LinkClass;
+import reprise.internal.topology.Topology;
+
+/**
+ * The parts of a machine as it was bought: what has failed since is still counted.
+ *
+ * @param switches 0 on a direct network
+ * @param nodeRouters the routers of a direct network, each of which is part of a node; else 0
+ * @param ports those of switches and node routers that have a cable in them
+ * @param radix the most such ports on any one
+ * @param nics 0 on a direct network, whose interfaces are part of its routers
+ * @param cables by class and medium, leaving out those of which there are none
+ */
+public record Inventory(
+        int nodes,
+        int switches,
+        int nodeRouters,
+        long ports,
+        long radix,
+        long nics,
+        int cabinets,
+        int rows,
+        List<Cables> cables,
+        List<Note> notes) {
+    /** What carries a cable's signal. Its length decides. */
+    public enum Medium {
+        ELECTRICAL,
+        OPTICAL;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * Cables of one kind. A link of several bonded cables counts as that many.
+     *
+     * @param bandwidthBytesPerS of one cable, in one direction
+     */
+    public record Cables(
+            LinkClass linkClass,
+            Medium medium,
+            double bandwidthBytesPerS,
+            long count,
+            double totalLengthM,
+            double longestM) {
+        public double gigabitsPerS() {
+            return bandwidthBytesPerS * 8 / 1e9;
+        }
+    }
+
+    public static Inventory of(Machine machine, CabinetLayout layout) {
+        Topology topology = machine.topology();
+        Floor floor = Floor.of(topology, layout);
+        long[] ports = new long[topology.routers()];
+        int kinds = 2 * LinkClass.values().length;
+        long[] count = new long[kinds];
+        double[] totalMm = new double[kinds];
+        long[] longestMm = new long[kinds];
+        for (int link = 0; link < topology.links(); link += 2) {
+            if (topology.exists(link)) {
+                int from = topology.from(link);
+                int to = topology.to(link);
+                int width = topology.width(link);
+                long lengthMm = floor.lengthMm(from, to);
+                int kind = 2 * topology.linkClass(link).ordinal() + (lengthMm > layout.longestElectricalMm() ? 1 : 0);
+                count[kind] += width;
+                totalMm[kind] += (double) width * lengthMm;
+                longestMm[kind] = Math.max(longestMm[kind], lengthMm);
+                plug(ports, from, width);
+                plug(ports, to, width);
+            }
+        }
+        List<Cables> cables = new ArrayList<>();
+        for (int kind = 0; kind < kinds; kind++) {
+            if (count[kind] > 0) {
+                LinkClass linkClass = LinkClass.values()[kind / 2];
+                double rate = machine.fabric().bandwidthBytesPerS(linkClass);
+                Medium medium = Medium.values()[kind % 2];
+                cables.add(
+                        new Cables(linkClass, medium, rate, count[kind], totalMm[kind] / 1e3, longestMm[kind] / 1e3));
+            }
+        }
+        LongSummaryStatistics plugged = Arrays.stream(ports).summaryStatistics();
+        return new Inventory(
+                topology.nodes(),
+                topology.direct() ? 0 : topology.routers(),
+                topology.direct() ? topology.routers() : 0,
+                plugged.getSum(),
+                plugged.getMax(),
+                cables.stream()
+                        .filter(kind -> kind.linkClass() == LinkClass.HOST)
+                        .mapToLong(Cables::count)
+                        .sum(),
+                floor.cabinets(),
+                floor.rows(),
+                List.copyOf(cables),
+                List.copyOf(layout.notes()));
+    }
+
+    private static void plug(long[] ports, int vertex, int cables) {
+        if (vertex < ports.length) {
+            ports[vertex] += cables;
+        }
+    }
+
+    public long cableCount(Medium medium) {
+        return cables.stream()
+                .filter(kind -> kind.medium() == medium)
+                .mapToLong(Cables::count)
+                .sum();
+    }
+}
