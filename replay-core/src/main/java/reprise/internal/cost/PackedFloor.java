@@ -91,17 +91,23 @@ final class PackedFloor {
         }
     }
 
-    /** Deals a group's switches without nodes over the cabinets of those with nodes, which are numbered first. */
+    /** Deals a group's switches without nodes over its cabinets. A group with no nodes at all gets one cabinet. */
     private void keepGroupsTogether(GroupedTopology groups) {
-        for (int group = 0; group < groups.groups(); group++) {
+        for (int group = 0; group < groups.wiredGroups(); group++) {
             int first = group * groups.routersPerGroup();
-            int placed = 0;
-            while (placed < groups.routersPerGroup() && cabinetOf[first + placed] != NOWHERE) {
-                placed++;
+            int end = first + groups.routersPerGroup();
+            if (cabinetOf[first] == NOWHERE) {
+                cabinetOf[first] = wanted.size();
+                wanted.add((double) wanted.size());
             }
-            int others = groups.routersPerGroup() - placed;
-            for (int i = 0; i < others; i++) {
-                cabinetOf[first + placed + i] = cabinetOf[first + (int) ((long) i * placed / others)];
+            int[] homes = Arrays.stream(cabinetOf, first, end)
+                    .filter(cabinet -> cabinet != NOWHERE)
+                    .toArray();
+            long dealt = 0;
+            for (int router = first; router < end; router++) {
+                if (cabinetOf[router] == NOWHERE) {
+                    cabinetOf[router] = homes[(int) (dealt++ * homes.length / (end - first - homes.length))];
+                }
             }
         }
     }
