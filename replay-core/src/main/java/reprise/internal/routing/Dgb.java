@@ -7,7 +7,7 @@ import reprise.internal.topology.GroupedTopology;
  * Decoupled gradient-descent bias routing (Kasan, Kim, Yi and Kim, ISCA 2022), read at the level of flows.
  *
  * <p>The decision is UGAL-L's, from the first link of each path. What the rest of the paths hold reaches it only
- * through the bias: before each decision, b moves by rate (T_non - T_min), where T sums queue + 1 over a path's links.
+ * through the bias: before each decision, b moves by rate (T_non - T_min), where T is a path's delay.
  * A router keeps one b for each destination router and first link of the detour, between -B and B H_min / H_non. B
  * stands for the depth of a buffer: the chunks that a router's nodes keep in flight.
  */

@@ -65,13 +65,16 @@ final class RoutingContext {
         return (queues.flowsOn(link) + 1) * referenceBytesPerS / fabric.bandwidthBytesPerS(link);
     }
 
-    /** The sum of the delays along a path. */
+    /**
+     * A new chunk's time over a path, in chunk times on an idle link. A flow uses all its links at once, so the most
+     * crowded one sets its pace, and each hop adds one. Summing the queues, as for packets, shuns long paths too much.
+     */
     double delay(Route path) {
-        double sum = 0;
+        double slowest = 0;
         for (int i = 0; i < path.length(); i++) {
-            sum += delay(path.link(i));
+            slowest = Math.max(slowest, delay(path.link(i)));
         }
-        return sum;
+        return slowest + path.length();
     }
 
     /** Whether a route avoids every failed link. */

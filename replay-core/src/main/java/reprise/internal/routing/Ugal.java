@@ -43,7 +43,7 @@ final class Ugal implements PathRule {
                 minimal.length(), groupQueue(context, minimal), detour.length(), groupQueue(context, detour), bias);
     }
 
-    /** UGAL-G sees every link, and compares the paths' summed delays. */
+    /** UGAL-G sees every link, and compares the paths' delays. */
     static Judge global(RoutingContext context) {
         double bias = context.options().biasChunks();
         return (minimal, detour, toRouter) -> context.delay(minimal) <= context.delay(detour) + bias;

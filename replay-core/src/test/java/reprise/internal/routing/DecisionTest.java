@@ -29,8 +29,8 @@ class DecisionTest {
         "ugal-l, 7, 1, false", // 7 <= 2 x (3 + 1)
         "ugal-l, 5, -1, true",
         "ugal-l, 0, -9, false", // an idle path is never left
-        "ugal-g, 7, 0, false", // 7 + 1 <= 2 x (3 + 1)
-        "ugal-g, 8, 0, true"
+        "ugal-g, 4, 0, false", // (4 + 1) + 1 hop <= (3 + 1) + 2 hops
+        "ugal-g, 5, 0, true"
     })
     void ugalWeighsQueuesByHops(String name, int minimalQueue, int bias, boolean detours) {
         Machine machine = TestMachines.of(TRIANGLE, "adaptive.bias=" + bias);
@@ -53,7 +53,7 @@ class DecisionTest {
         int[] queue = {9};
         Routing dgb = machine.withRouting("dgb").newRouting(link -> link == direct ? queue[0] : 0, 1);
         assertThat(route(dgb, 0, 1).detour()).isTrue();
-        assertThat(dgb.meanBias()).isEqualTo(0.25 * (2 - 10));
+        assertThat(dgb.meanBias()).isEqualTo(0.25 * ((1 + 2) - (10 + 1)));
         for (int i = 0; i < 20; i++) {
             route(dgb, 0, 1);
         }

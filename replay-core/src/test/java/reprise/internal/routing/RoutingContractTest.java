@@ -17,6 +17,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import reprise.internal.base.InputException;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.TestMachines;
+import reprise.internal.network.Contention;
+import reprise.internal.network.Network;
 import reprise.internal.topology.Fabric;
 import reprise.internal.topology.Level;
 import reprise.internal.topology.LinkClass;
@@ -140,6 +142,32 @@ class RoutingContractTest {
                         .isEqualTo(links(route));
             }
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("routings")
+    void noLinkCarriesMoreThanItsCapacity(String name, String line) {
+        Machine machine = machine(line).with(List.of("routing=" + name, "faults.random.degraded_links=3"));
+        int nodes = machine.topology().nodes();
+        Network network = new Network(machine, Contention.FULL, 1, 0);
+        int[] arrived = {0};
+        for (int node = 0; node < nodes; node++) {
+            network.send(
+                    network.port(node, 0, 1),
+                    network.port((node + nodes / 2) % nodes, 0, 1),
+                    1e5,
+                    0,
+                    false,
+                    () -> arrived[0]++);
+        }
+        network.agenda().run();
+        assertThat(arrived[0]).isEqualTo(nodes);
+        double[] bytes = network.usage().linkBytes();
+        double busiestS = IntStream.range(0, bytes.length)
+                .mapToDouble(link -> bytes[link] / machine.fabric().bandwidthBytesPerS(link))
+                .max()
+                .orElseThrow();
+        assertThat(busiestS).isPositive().isLessThanOrEqualTo(network.agenda().nowS() * (1 + 1e-9));
     }
 
     private static int detourBound(String routing, Topology topology) {
