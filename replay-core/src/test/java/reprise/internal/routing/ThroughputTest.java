@@ -22,9 +22,9 @@ class ThroughputTest {
     private static final Machine DRAGONFLY =
             TestMachines.of("{kind: dragonfly, groups: 9, routers_per_group: 4, nodes_per_router: 2}");
 
-    /** Under the last of the patterns. */
+    /** Under the last of the patterns. After a change, each bias needs time to come back from its limit. */
     private static double throughput(Machine machine, Traffic... patterns) {
-        return Saturation.run(machine, List.of(patterns), 16, 1, 0.01, Progress.NONE)
+        return Saturation.run(machine, List.of(patterns), patterns.length == 1 ? 16 : 48, 1, 0.01, Progress.NONE)
                 .get(patterns.length - 1)
                 .throughput();
     }
