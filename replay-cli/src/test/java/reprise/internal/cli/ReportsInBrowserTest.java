@@ -22,7 +22,7 @@ class ReportsInBrowserTest {
     @BeforeAll
     static void writeReports() {
         var testbed = new Testbed(folder);
-        Path trace = testbed.generate("solver", "--ranks", 125, "--iterations", 2, "--compute", "10us");
+        Path trace = testbed.generate("solver", "--ranks", 72, "--iterations", 1, "--compute", "10us");
         Path mix = testbed.write("mix.yaml", """
                 jobs:
                   - {name: "%s", trace: solver.arrow}
@@ -31,7 +31,7 @@ class ReportsInBrowserTest {
                 """.formatted(NAME));
         pages = List.of(
                 report("replay", trace, "--routing=dgb"),
-                report("compare", trace, "--seeds=2"),
+                report("compare", trace, "--routing=minimal,dgb"),
                 report("mix", mix, "--placement=random"));
     }
 

@@ -22,11 +22,13 @@ import reprise.internal.trace.Trace;
  * One trace under several candidates, ranked by run time. All slowdowns are against one reference: against a baseline
  * of its own, a slow network would look good.
  *
+ * @param candidates in the order given
  * @param ranking the fastest first
  * @param idealTimeS the reference on an ideal network
  */
 public record Comparison(
         Trace trace,
+        List<Candidate> candidates,
         Rules rules,
         List<Entry> ranking,
         Entry reference,
@@ -100,7 +102,7 @@ public record Comparison(
             notes.add(Note.assumed("one seed shows no spread, so only the margin decides ties"));
         }
         double idealTimeS = trials.get(trials.size() - 1).timeS();
-        return new Comparison(trace, rules, ranking, ranking.get(order.indexOf(0)), idealTimeS, List.copyOf(notes));
+        return new Comparison(trace, all, rules, ranking, ranking.get(order.indexOf(0)), idealTimeS, List.copyOf(notes));
     }
 
     /** Those that share the first place. */

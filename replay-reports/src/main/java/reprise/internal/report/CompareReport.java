@@ -6,9 +6,10 @@ import static reprise.internal.report.table.Unit.SECONDS;
 import static reprise.internal.report.table.Unit.SHARE;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import reprise.internal.analysis.Candidates.Candidate;
 import reprise.internal.analysis.Comparison;
 import reprise.internal.analysis.Comparison.Entry;
 import reprise.internal.analysis.Slowdown;
@@ -41,14 +42,14 @@ public final class CompareReport {
                 .setting("Margin for ties", SHARE.format(comparison.rules().margin()))
                 .trace(comparison.trace());
         List<String> machines = new ArrayList<>();
-        for (Entry entry : comparison.ranking()) {
+        for (Candidate candidate : comparison.candidates()) {
             // Candidates on one machine differ in the routing line alone, so one listing serves them all.
-            if (!machines.contains(entry.candidate().machine().name())) {
-                machines.add(entry.candidate().machine().name());
-                provenance.machine(entry.candidate().machine());
+            if (!machines.contains(candidate.machine().name())) {
+                machines.add(candidate.machine().name());
+                provenance.machine(candidate.machine());
             }
-            provenance.placement(entry.trials().get(0).scenario().placement());
         }
+        comparison.ranking().forEach(entry -> provenance.placement(entry.trials().get(0).scenario().placement()));
         provenance.addTo(page, comparison.notes());
         return new Report(
                 page,
@@ -98,14 +99,14 @@ public final class CompareReport {
         TimeSplit fast = best.split();
         TimeSplit slow = worst.split();
         List<String> changes = new ArrayList<>();
-        change(changes, "a rank's time on the network", SECONDS, fast.networkS(), slow.networkS());
-        change(changes, "its waiting", SECONDS, fast.waitS(), slow.waitS());
-        change(changes, "its computing", SECONDS, fast.computeS(), slow.computeS());
-        change(changes, "hop-bytes", BYTES, best, worst, Trial::hopBytes);
-        change(changes, "traffic that leaves its node", SHARE, best, worst, Trial::offNodeShare);
-        change(changes, "traffic that leaves its group", SHARE, best, worst, Trial::offGroupShare);
-        change(changes, "the time that the busiest link needs", SECONDS, best, worst, Trial::busiestLinkS);
-        return changes.isEmpty() ? "" : "From the fastest to the slowest: " + String.join("; ", changes) + ".";
+        change(changes, "a rank's network time is", SECONDS, fast.networkS(), slow.networkS());
+        change(changes, "its waiting is", SECONDS, fast.waitS(), slow.waitS());
+        change(changes, "its computing is", SECONDS, fast.computeS(), slow.computeS());
+        change(changes, "hop-bytes are", BYTES, best, worst, Trial::hopBytes);
+        change(changes, "traffic leaving its node is", SHARE, best, worst, Trial::offNodeShare);
+        change(changes, "traffic leaving its group is", SHARE, best, worst, Trial::offGroupShare);
+        change(changes, "the busiest link needs", SECONDS, best, worst, Trial::busiestLinkS);
+        return changes.isEmpty() ? "" : "The slowest against the fastest: " + String.join("; ", changes) + ".";
     }
 
     /** What slowdowns and ties mean here. */
@@ -142,6 +143,7 @@ public final class CompareReport {
                                 "over the reference: " + SECONDS.format(comparison.idealTimeS()) + " if ideal")))
                 .remark(Words.caveats(comparison.notes()))
                 .section("Ranking")
+                .text("A candidate is a machine, a placement (where the ranks run) and a routing (how messages find their way). Its name leaves out what all have in common.")
                 .figure(chart.svg(), "Shorter is better. Whiskers run from the fastest seed to the slowest.")
                 .table(CompareTables.ranking(comparison))
                 .remark(rules(comparison) + " A candidate that leaves nothing to chance needs one seed.");
@@ -184,10 +186,7 @@ public final class CompareReport {
 
     /** The best, if there are too many for a chart. The table beside it has them all. */
     private static List<Entry> shown(List<Entry> ranking) {
-        return ranking.stream()
-                .sorted(Comparator.comparingInt(Entry::place))
-                .limit(MOST_BARS)
-                .toList();
+        return ranking.subList(0, Math.min(MOST_BARS, ranking.size()));
     }
 
     private static String describe(Entry entry) {
@@ -206,7 +205,7 @@ public final class CompareReport {
     /** Mentions a figure if it moves by more than a twentieth. */
     private static void change(List<String> changes, String what, Unit unit, double from, double to) {
         if (Math.abs(to - from) > 0.05 * Math.max(from, to) && !unit.format(from).equals(unit.format(to))) {
-            changes.add(what + " " + unit.format(from) + " to " + unit.format(to));
+            changes.add(what + " " + unit.format(to) + " against " + unit.format(from));
         }
     }
 }

@@ -80,11 +80,12 @@ public final class MixReport {
         Optional<Pair> culprit = mix.pairs().stream()
                 .filter(pair -> pair.job().equals(name) && pair.slowdown() >= NOTICEABLE)
                 .findFirst();
+        String cause = worst.slowdown().min() < NOTICEABLE
+                ? "With some seeds it is not slowed at all, so that may be chance."
+                : culprit.map(pair -> "The job that slows it most is " + pair.beside() + ".")
+                        .orElse("No single other job slows it.");
         return "The worst-hit job is " + name + ": it takes " + SECONDS.format(worst.togetherS()) + " on "
-                + mix.machine().name() + ", " + Words.longer(slowdown) + " alone. "
-                + culprit.map(pair -> "The job that slows it most is " + pair.beside() + ".")
-                        .orElse("No single other job slows it.")
-                + (worst.slowdown().min() <= 1 ? " With some seeds it is not slowed at all." : "");
+                + mix.machine().name() + ", " + Words.longer(slowdown) + " alone. " + cause;
     }
 
     /** What the slowdowns are measured against. */

@@ -36,8 +36,12 @@ public final class Words {
             return timeS == 0 ? "It takes no time at all." : "The trace holds no computing: all of its time is the network's.";
         }
         double headroom = timeS / idealTimeS;
-        return "No network could make it more than " + Unit.RATIO.format(headroom) + " as fast"
-                + (headroom < 1.05 ? ", so the network hardly matters to it." : ".");
+        if (headroom < 1.05) {
+            // Rounded up, since it is a bound.
+            double gain = Math.max(1, Math.ceil(1000 * (headroom - 1))) / 1000;
+            return "No network could make it more than " + Unit.SHARE.format(gain) + " faster, so the network hardly matters to it.";
+        }
+        return "No network could make it more than " + Unit.RATIO.format(headroom) + " as fast.";
     }
 
     public static Block.Tile headroomTile(double timeS, double idealTimeS) {
@@ -50,7 +54,8 @@ public final class Words {
     /** A sentence for a first page that says whether its figures rest on anything but the input. */
     public static String caveats(List<Note> notes) {
         long doubts = notes.stream().filter(note -> note.kind() != Note.Kind.ASSUMED).count();
-        return "These are predictions from a model. "
+        boolean unverified = notes.stream().anyMatch(note -> note.text().contains("unverified"));
+        return "These are predictions from a model" + (unverified ? ", some of whose figures are unverified. " : ". ")
                 + (doubts == 0 ? "Nothing in the input was skipped or estimated" : "Parts of the input were skipped or estimated")
                 + "; see \"What was assumed\".";
     }

@@ -55,7 +55,7 @@ public enum Unit {
             // Rounded to picoseconds, so that the noise of a subtraction shows as zero.
             case SECONDS -> Math.abs(value) < 5e-13 ? "0 s" : scaled(value, 4, 1000, 1e-9, "ns", "µs", "ms", "s");
             case RATIO -> (value > 0 && value < 0.1 ? digits(value, 2) : fixed(value, value < 100 ? 2 : 0)) + "×";
-            case SHARE -> value > 1e-12 && value < 5e-4 ? "<0.1%" : fixed(100 * value, 1) + "%";
+            case SHARE -> (value > 1e-9 && value < 1e-3 ? digits(100 * value, 2) : fixed(100 * value, 1)) + "%";
             
             case TEXT, FLAG, NUMBER -> digits(value, 4);
         };

@@ -82,7 +82,7 @@ class TableFilesTest {
             RATIO   | 2.2857      | 2.29×
             RATIO   | 0.0042      | 0.0042×
             RATIO   | Infinity    | n/a
-            SHARE   | 0.0001      | <0.1%
+            SHARE   | 0.000123    | 0.012%
             SHARE   | -1e-17      | 0.0%
             """)
     void numbersAreShownWithTheirUnits(Unit unit, double value, String text) {
