@@ -22,17 +22,21 @@ record AnyTrace(Progress progress) implements TraceSource {
     @Override
     public Trace generate(Setting section) {
         section.allow("pattern", "ranks", "iterations", "bytes", "compute", "shape", "seed");
-        String pattern = section.get("pattern").oneOf("pattern", Workloads.patterns().keySet());
+        String pattern =
+                section.get("pattern").oneOf("pattern", Workloads.patterns().keySet());
         int ranks = section.get("ranks").integer(1, TraceBuilder.MAX_RANKS);
-        int iterations = section.get("iterations").or("" + Parameters.DEFAULT_ITERATIONS).integer(1, Integer.MAX_VALUE);
+        int iterations =
+                section.get("iterations").or("" + Parameters.DEFAULT_ITERATIONS).integer(1, Integer.MAX_VALUE);
         long bytes = section.get("bytes").or(Parameters.DEFAULT_BYTES + " B").bytes();
         long computeNs = Math.round(section.get("compute").or("0").seconds() * 1e9);
         int seed = section.get("seed").or("1").integer(0, Integer.MAX_VALUE);
         Setting sides = section.get("shape");
         List<Integer> shape = sides.present()
-                ? Arrays.stream(sides.integers(1, TraceBuilder.MAX_RANKS)).boxed().toList()
+                ? Arrays.stream(sides.integers(1, TraceBuilder.MAX_RANKS))
+                        .boxed()
+                        .toList()
                 : List.of();
-        return section.check(() ->
-                Workloads.generate(pattern, new Parameters(ranks, iterations, bytes, computeNs, seed, shape), progress));
+        return section.check(() -> Workloads.generate(
+                pattern, new Parameters(ranks, iterations, bytes, computeNs, seed, shape), progress));
     }
 }

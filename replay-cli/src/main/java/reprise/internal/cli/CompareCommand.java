@@ -68,7 +68,8 @@ final class CompareCommand implements Command {
                 .map(name -> Machines.load(name, arguments.all("set")))
                 .toList();
         try (Trace trace = window.cut(TraceFiles.open(tracePath, console.progress()));
-                var files = new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files()))) {
+                var files = new StagedFiles(
+                        ReplayFlags.inputs(arguments, trace.origin().files()))) {
             console.notes(trace.notes());
             var candidates =
                     Candidates.of(machines, arguments.list("placement"), arguments.list("routing"), trace.ranks());
@@ -93,7 +94,11 @@ final class CompareCommand implements Command {
         json.put("reference", comparison.reference().candidate().label());
         json.put("ideal_time_s", comparison.idealTimeS());
         json.put("margin", comparison.rules().margin());
-        json.put("best", comparison.winners().stream().map(entry -> entry.candidate().label()).toList());
+        json.put(
+                "best",
+                comparison.winners().stream()
+                        .map(entry -> entry.candidate().label())
+                        .toList());
         json.put("candidates", CompareTables.candidates(comparison).objects());
         json.put("collectives", CompareTables.collectives(comparison).objects());
         json.put("runs", CompareTables.runs(comparison).objects());

@@ -11,7 +11,6 @@ import reprise.internal.analysis.Interference;
 import reprise.internal.analysis.Mix;
 import reprise.internal.analysis.Seeds;
 import reprise.internal.machine.Machine;
-import reprise.internal.machine.Machines;
 import reprise.internal.replay.ReplaySettings;
 import reprise.internal.report.MixReport;
 import reprise.internal.report.StagedFiles;

@@ -74,7 +74,8 @@ final class ReplayCommand implements Command {
         String baselineName = arguments.text("baseline").orElse(UNCONTENDED);
         Machine machine = ReplayFlags.machine(arguments);
         boolean uncontended = baselineName.equalsIgnoreCase(UNCONTENDED);
-        Machine other = uncontended || baselineName.equalsIgnoreCase(NONE) ? null : Machines.load(baselineName, List.of());
+        Machine other =
+                uncontended || baselineName.equalsIgnoreCase(NONE) ? null : Machines.load(baselineName, List.of());
         try (Trace trace = window.cut(TraceFiles.open(tracePath, console.progress()))) {
             console.notes(trace.notes());
             Scenario scenario = scenario(arguments, machine, trace, settings);
@@ -111,7 +112,8 @@ final class ReplayCommand implements Command {
         Optional<Path> folder = arguments.path("output");
         String title = trace.origin().name() + " on " + scenario.machine().name();
         var traffic = new TrafficMatrix(trace.ranks());
-        try (var files = new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files()))) {
+        try (var files =
+                new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files()))) {
             folder.ifPresent(files::folder);
             Assessment run;
             try (TimelineFile timeline = arguments
@@ -139,7 +141,9 @@ final class ReplayCommand implements Command {
         if (recorded) {
             json.put("recorded_time_s", Recording.timeS(run.trace()));
         }
-        json.put("efficiencies", ReplayTables.efficiencies(run.efficiencies()).objects().get(0));
+        json.put(
+                "efficiencies",
+                ReplayTables.efficiencies(run.efficiencies()).objects().get(0));
         json.put("collectives", ReplayTables.collectives(run.slowdowns()).objects());
         json.put("collective_groups", ReplayTables.groups(run.groups()).objects());
         json.put("calls", ReplayTables.calls(run.result().job()).objects());
@@ -159,7 +163,8 @@ final class ReplayCommand implements Command {
         Assessment.Baseline baseline = run.baseline();
         if (!collectives.rows().isEmpty()) {
             Results.print(
-                    console, baseline == null ? collectives.without("baseline_network_s", "lost_s", "slowdown") : collectives);
+                    console,
+                    baseline == null ? collectives.without("baseline_network_s", "lost_s", "slowdown") : collectives);
             Results.say(
                     console,
                     "Times are summed over ranks."

@@ -21,8 +21,8 @@ record Window(double fromS, double toS) {
         double fromS = colon < 0 ? Double.NaN : seconds(text.substring(0, colon), 0);
         double toS = seconds(text.substring(colon + 1), Double.POSITIVE_INFINITY);
         if (!(fromS < toS)) {
-            throw new UsageException("--window takes a start and a later end, such as 2s:2.5s, 500ms: or :10, not '"
-                    + text + "'");
+            throw new UsageException(
+                    "--window takes a start and a later end, such as 2s:2.5s, 500ms: or :10, not '" + text + "'");
         }
         return new Window(fromS, toS);
     }

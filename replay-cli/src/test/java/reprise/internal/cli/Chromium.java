@@ -39,7 +39,8 @@ record Chromium(Path program, Path folder) {
     /** Skips the test if there is none on the PATH. */
     static Chromium orSkip(Path folder) {
         Optional<Path> program = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(bin -> Stream.of("chromium", "chromium-browser", "google-chrome").map(name -> Path.of(bin, name)))
+                .flatMap(bin -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(bin, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
         assumeTrue(program.isPresent(), "needs chromium on the PATH");

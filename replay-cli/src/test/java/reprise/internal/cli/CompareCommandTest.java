@@ -20,8 +20,16 @@ class CompareCommandTest {
         Path paired = testbed.write("paired.txt", "0\n2\n1\n3\n");
         Path mirrored = testbed.write("mirrored.txt", "3\n1\n2\n0\n");
 
-        JsonNode json = reprise("compare", testbed.pingPong(), "--machine", testbed.tapered(), "--routing", "minimal",
-                        "--placement", "linear," + paired + "," + mirrored, "--json")
+        JsonNode json = reprise(
+                        "compare",
+                        testbed.pingPong(),
+                        "--machine",
+                        testbed.tapered(),
+                        "--routing",
+                        "minimal",
+                        "--placement",
+                        "linear," + paired + "," + mirrored,
+                        "--json")
                 .json();
 
         JsonNode candidates = json.get("candidates");
@@ -41,7 +49,8 @@ class CompareCommandTest {
         Path fast = testbed.write("fast.yaml", star + "3 GB/s}}");
         Path slow = testbed.write("slow.yaml", star + "1 GB/s}}");
 
-        Run run = reprise("compare", testbed.generate("allreduce", "--ranks", 4), "--machine", fast + "," + slow, "--json");
+        Run run = reprise(
+                "compare", testbed.generate("allreduce", "--ranks", 4), "--machine", fast + "," + slow, "--json");
 
         // Against its own uncontended baseline, either star would score 1.
         assertThat(run.json().at("/collectives/1/candidate").asText()).isEqualTo("slow");
@@ -52,13 +61,35 @@ class CompareCommandTest {
     void aRandomCandidateRepeatsWhatReplayGivesForEachSeed() {
         Path halo = new Testbed(folder).generate("halo3d", "--ranks", 27, "--iterations", 1);
 
-        JsonNode json = reprise("compare", halo, "--machine", "dragonfly-1056", "--placement", "random",
-                        "--routing", "dgb", "--seed", 7, "--seeds", 2, "--json")
+        JsonNode json = reprise(
+                        "compare",
+                        halo,
+                        "--machine",
+                        "dragonfly-1056",
+                        "--placement",
+                        "random",
+                        "--routing",
+                        "dgb",
+                        "--seed",
+                        7,
+                        "--seeds",
+                        2,
+                        "--json")
                 .json();
 
         assertThat(json.get("runs").findValuesAsText("seed")).containsExactly("7", "8");
-        JsonNode single = reprise("replay", halo, "--machine", "dragonfly-1056", "--placement", "random",
-                        "--routing", "dgb", "--seed", 8, "--json")
+        JsonNode single = reprise(
+                        "replay",
+                        halo,
+                        "--machine",
+                        "dragonfly-1056",
+                        "--placement",
+                        "random",
+                        "--routing",
+                        "dgb",
+                        "--seed",
+                        8,
+                        "--json")
                 .json();
         assertThat(json.at("/runs/1/time_s")).isEqualTo(single.get("time_s")).isNotEqualTo(json.at("/runs/0/time_s"));
     }

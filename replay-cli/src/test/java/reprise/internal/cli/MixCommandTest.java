@@ -20,14 +20,16 @@ class MixCommandTest {
 
     private Run mix(String... jobs) {
         var testbed = new Testbed(folder);
-        Path file = testbed.write("mix.yaml", "jobs:\n  - {" + String.join("}\n  - {", jobs).replace("PAIR", PAIR) + "}\n");
+        Path file = testbed.write(
+                "mix.yaml", "jobs:\n  - {" + String.join("}\n  - {", jobs).replace("PAIR", PAIR) + "}\n");
         return reprise("mix", file, "--machine", testbed.tapered(), "--json");
     }
 
     @Test
     void jobsThatShareALinkSlowEachOtherAndNobodyElse() {
         // c names no nodes, and gets the third leaf although it comes first.
-        JsonNode json = mix("name: c, PAIR", "name: a, PAIR, nodes: '0,2'", "name: b, PAIR, nodes: [1, 3]").json();
+        JsonNode json = mix("name: c, PAIR", "name: a, PAIR, nodes: '0,2'", "name: b, PAIR, nodes: [1, 3]")
+                .json();
 
         assertThat(slowdowns(json.get("jobs"))).containsExactly(new double[] {1, 2, 2}, within(1e-9));
         assertThat(json.get("worst_hit").asText()).isEqualTo("a");
@@ -37,7 +39,8 @@ class MixCommandTest {
 
     @Test
     void aJobThatStartsOnceTheOtherHasEndedIsNotSlowed() {
-        JsonNode json = mix("name: a, PAIR, nodes: [0, 2]", "name: b, PAIR, nodes: [1, 3], start: 2 ms").json();
+        JsonNode json = mix("name: a, PAIR, nodes: [0, 2]", "name: b, PAIR, nodes: [1, 3], start: 2 ms")
+                .json();
 
         assertThat(slowdowns(json.get("jobs"))).containsExactly(new double[] {1, 1}, within(1e-9));
         assertThat(json.at("/jobs/1/together_s").asDouble()).isCloseTo(2e-3, within(1e-12));
@@ -61,7 +64,8 @@ class MixCommandTest {
         testbed.pingPong();
         testbed.write("paired.txt", "0\n2\n1\n3\n");
 
-        JsonNode json = mix("name: b, PAIR", "trace: ping-pong.arrow, placement: paired.txt").json();
+        JsonNode json = mix("name: b, PAIR", "trace: ping-pong.arrow, placement: paired.txt")
+                .json();
 
         assertThat(json.at("/jobs/1/alone_s").asDouble()).isCloseTo(2e-3, within(1e-12));
     }
@@ -87,6 +91,8 @@ class MixCommandTest {
     }
 
     private static double[] slowdowns(JsonNode rows) {
-        return rows.findValues("slowdown").stream().mapToDouble(JsonNode::asDouble).toArray();
+        return rows.findValues("slowdown").stream()
+                .mapToDouble(JsonNode::asDouble)
+                .toArray();
     }
 }

@@ -60,7 +60,15 @@ class ReplayCommandTest {
         Path allreduce = testbed.generate("allreduce", "--ranks", 4);
 
         Run run = reprise(
-                "replay", allreduce, "--machine", machine, "--set", "links.bandwidth=250MB/s", "--baseline", machine, "--json");
+                "replay",
+                allreduce,
+                "--machine",
+                machine,
+                "--set",
+                "links.bandwidth=250MB/s",
+                "--baseline",
+                machine,
+                "--json");
 
         assertThat(run.json().at("/collectives/0/operation").asText()).isEqualTo("allreduce");
         assertThat(run.json().at("/collectives/0/slowdown").asDouble()).isCloseTo(4, within(1e-6));
@@ -80,7 +88,13 @@ class ReplayCommandTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
-                        "replay", index.toString(), "--machine", machine.toString(), "--baseline", "none", "--json")
+                        "replay",
+                        index.toString(),
+                        "--machine",
+                        machine.toString(),
+                        "--baseline",
+                        "none",
+                        "--json")
                 .redirectErrorStream(true)
                 .start();
 
@@ -88,7 +102,8 @@ class ReplayCommandTest {
 
         assertThat(java.waitFor()).isZero();
         assertThat(output).contains("\"slowdown\" : null", "reprise.internal.replay.Replay ");
-        assertThat(output.lines().filter(line -> line.matches(".* (tech.tablesaw|gg.jte|org.apache.(parquet|arrow)).*")))
+        assertThat(output.lines()
+                        .filter(line -> line.matches(".* (tech.tablesaw|gg.jte|org.apache.(parquet|arrow)).*")))
                 .isEmpty();
     }
 
@@ -96,14 +111,16 @@ class ReplayCommandTest {
     void theFolderGetsThePageAndEachTableTwice() throws Exception {
         Path out = folder.resolve("new/out");
 
-        assertThat(reprise("replay", trace, "--machine", machine, "-o", out).status()).isZero();
+        assertThat(reprise("replay", trace, "--machine", machine, "-o", out).status())
+                .isZero();
 
         List<String> files = List.of(out.toFile().list());
         assertThat(files).contains("report.html", "collectives.csv", "ranks.csv", "link_classes.csv", "traffic.csv");
         assertThat(files.stream().filter(name -> name.endsWith(".csv")))
                 .allMatch(name -> files.contains(name.replace(".csv", ".parquet")));
         assertThat(Files.readAllLines(out.resolve("traffic.csv"))).hasSize(5).contains("0,0,2,2,1,1000000");
-        String hash = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(trace)));
+        String hash =
+                HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(trace)));
         assertThat(Files.readString(out.resolve("report.html"))).contains(hash, "The trace has no collectives.");
     }
 
@@ -112,7 +129,17 @@ class ReplayCommandTest {
         Path timeline = folder.resolve("timeline.json.gz");
         Path messages = folder.resolve("messages.parquet");
 
-        reprise("replay", trace, "--machine", machine, "--timeline", timeline, "--messages", messages, "--nodes", "2-5");
+        reprise(
+                "replay",
+                trace,
+                "--machine",
+                machine,
+                "--timeline",
+                timeline,
+                "--messages",
+                messages,
+                "--nodes",
+                "2-5");
 
         double[] endUs = new double[4];
         int arrowEnds = 0;
@@ -129,7 +156,9 @@ class ReplayCommandTest {
         assertThat(endUs).containsOnly(4000);
         assertThat(arrowEnds).isEqualTo(8);
         List<String> rows = new ArrayList<>();
-        try (var reader = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(messages), new PlainParquetConfiguration()).build()) {
+        try (var reader = AvroParquetReader.<GenericRecord>builder(
+                        new LocalInputFile(messages), new PlainParquetConfiguration())
+                .build()) {
             for (GenericRecord row = reader.read(); row != null; row = reader.read()) {
                 rows.add(row.get("source_node") + ">" + row.get("destination_node") + " at " + row.get("arrival_s"));
             }
@@ -144,8 +173,17 @@ class ReplayCommandTest {
         testbed.write("1.txt", "1 recv 0 0 8\n");
         String[] before = folder.toFile().list();
 
-        Run run = reprise("replay", index, "--machine", machine, "-o", folder.resolve("out"),
-                "--timeline", folder.resolve("t.json"), "--messages", folder.resolve("m.parquet"));
+        Run run = reprise(
+                "replay",
+                index,
+                "--machine",
+                machine,
+                "-o",
+                folder.resolve("out"),
+                "--timeline",
+                folder.resolve("t.json"),
+                "--messages",
+                folder.resolve("m.parquet"));
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).contains("rank 0");

@@ -37,7 +37,8 @@ class ReportsInBrowserTest {
 
     private static Path report(String command, Path input, String option) {
         Path out = folder.resolve(command);
-        Run run = reprise(command, input, "--machine", "dragonfly-1056", "--set", "name='" + NAME + "'", option, "-o", out);
+        Run run = reprise(
+                command, input, "--machine", "dragonfly-1056", "--set", "name='" + NAME + "'", option, "-o", out);
         assertThat(run.status()).as(run.err()).isZero();
         return out.resolve("report.html");
     }
@@ -45,7 +46,9 @@ class ReportsInBrowserTest {
     @Test
     void namesFromUsersStayText() throws Exception {
         for (Path page : pages) {
-            assertThat(Files.readString(page)).contains("=A1&lt;img src=x&gt;&amp;").doesNotContain("<img");
+            assertThat(Files.readString(page))
+                    .contains("=A1&lt;img src=x&gt;&amp;")
+                    .doesNotContain("<img");
             assertThat(Files.readString(page.resolveSibling("inputs.csv"))).contains("machine,'" + NAME);
         }
     }

@@ -52,7 +52,8 @@ public record Assessment(
                     GroupSlowdown.withoutBaseline(result.job()));
         }
         List<Scenario> scenarios = List.of(heard, baseline, scenario.with(Contention.IDEAL));
-        List<ReplayResult> results = Parallel.map(scenarios.size(), i -> scenarios.get(i).replay(trace));
+        List<ReplayResult> results =
+                Parallel.map(scenarios.size(), i -> scenarios.get(i).replay(trace));
         JobResult job = results.get(0).job();
         JobResult baselineJob = results.get(1).job();
         return new Assessment(

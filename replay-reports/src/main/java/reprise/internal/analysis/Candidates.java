@@ -72,8 +72,11 @@ public record Candidates(List<Candidate> all, List<Note> notes) {
 
     private static List<Candidate> labelled(List<Candidate> all, boolean machines) {
         boolean placements = all.stream().map(Candidate::placement).distinct().count() > 1;
-        boolean routings =
-                all.stream().map(each -> each.machine().routingName()).distinct().count() > 1;
+        boolean routings = all.stream()
+                        .map(each -> each.machine().routingName())
+                        .distinct()
+                        .count()
+                > 1;
         List<Candidate> labelled = new ArrayList<>();
         for (Candidate candidate : all) {
             List<String> parts = new ArrayList<>();

@@ -40,7 +40,8 @@ public record Comparison(
      * @param margin gaps within this share of the run time are ties, whatever the seeds show
      * @param nodes a node list for every placement to stay in
      */
-    public record Rules(Seeds seeds, double margin, @Nullable String nodes, ReplaySettings settings) {}
+    public record Rules(
+            Seeds seeds, double margin, @Nullable String nodes, ReplaySettings settings) {}
 
     /**
      * A candidate's result.
@@ -68,11 +69,13 @@ public record Comparison(
         List<Candidate> all = candidates.all();
         List<Planned> plan = plan(trace, all, rules);
         plan.add(new Planned(-1, plan.get(0).scenario().with(Contention.IDEAL)));
-        List<Trial> trials = Batch.run(plan, planned -> trace.events(), rules.settings().progress(), (planned, progress) -> {
-            Scenario scenario = planned.scenario().with(planned.scenario().settings().withProgress(progress));
-            boolean first = scenario.settings().seed() == rules.seeds().first();
-            return Trial.of(scenario, scenario.replay(trace), first && planned.candidate() >= 0);
-        });
+        List<Trial> trials =
+                Batch.run(plan, planned -> trace.events(), rules.settings().progress(), (planned, progress) -> {
+                    Scenario scenario = planned.scenario()
+                            .with(planned.scenario().settings().withProgress(progress));
+                    boolean first = scenario.settings().seed() == rules.seeds().first();
+                    return Trial.of(scenario, scenario.replay(trace), first && planned.candidate() >= 0);
+                });
         List<List<Trial>> byCandidate = new ArrayList<>();
         all.forEach(candidate -> byCandidate.add(new ArrayList<>()));
         Set<Note> notes = new LinkedHashSet<>(candidates.notes());
@@ -102,7 +105,8 @@ public record Comparison(
             notes.add(Note.assumed("one seed shows no spread, so only the margin decides ties"));
         }
         double idealTimeS = trials.get(trials.size() - 1).timeS();
-        return new Comparison(trace, all, rules, ranking, ranking.get(order.indexOf(0)), idealTimeS, List.copyOf(notes));
+        return new Comparison(
+                trace, all, rules, ranking, ranking.get(order.indexOf(0)), idealTimeS, List.copyOf(notes));
     }
 
     /** Those that share the first place. */

@@ -87,7 +87,8 @@ public record Interference(
             outcomes.add(outcome);
             for (int other : everyone) {
                 if (other != job) {
-                    double timeS = Spread.of(runs.of(job, pair(job, other)), JobResult::timeS).mean();
+                    double timeS = Spread.of(runs.of(job, pair(job, other)), JobResult::timeS)
+                            .mean();
                     pairs.add(new Pair(jobs.get(job).name(), jobs.get(other).name(), timeS, timeS / outcome.aloneS()));
                 }
             }

@@ -54,7 +54,8 @@ public final class Mix implements AutoCloseable {
         }
         boolean measured = false;
         for (Setting job : items) {
-            if (job.allow(JOB_KEYS).get("trace").present() == job.get("generate").present()) {
+            if (job.allow(JOB_KEYS).get("trace").present()
+                    == job.get("generate").present()) {
                 throw job.error("needs either 'trace' or 'generate'");
             }
             measured |= !job.get("background").or("false").bool();
@@ -87,7 +88,8 @@ public final class Mix implements AutoCloseable {
             trace = traces.computeIfAbsent("generate " + generate.yaml(), key -> source.generate(generate));
         } else {
             Path path = job.get("trace").path();
-            trace = traces.computeIfAbsent("open " + path, key -> job.get("trace").check(() -> source.open(path)));
+            trace = traces.computeIfAbsent(
+                    "open " + path, key -> job.get("trace").check(() -> source.open(path)));
         }
         return new Member(
                 job,

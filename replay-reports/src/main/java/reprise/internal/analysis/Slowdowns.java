@@ -76,7 +76,8 @@ public final class Slowdowns {
         DoubleColumn baselineS = pairs.doubleColumn(BASELINE);
         DoubleColumn slowdown = networkS.divide(baselineS).setName(SLOWDOWN);
         // Network time is a difference of clock readings, so a baseline that spent none may show their rounding.
-        double roundingS = 4 * Math.ulp(baselineRuns.get(0).startS() + baselineRuns.get(0).timeS());
+        double roundingS =
+                4 * Math.ulp(baselineRuns.get(0).startS() + baselineRuns.get(0).timeS());
         slowdown.set(baselineS.divide(pairs.doubleColumn(CALLS)).isLessThanOrEqualTo(roundingS), Double.NaN);
         return pairs.addColumns(slowdown, networkS.subtract(baselineS).setName(LOST))
                 .sortOn("-" + LOST, KEY);

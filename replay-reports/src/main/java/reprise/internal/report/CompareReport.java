@@ -6,7 +6,6 @@ import static reprise.internal.report.table.Unit.SECONDS;
 import static reprise.internal.report.table.Unit.SHARE;
 
 import java.util.ArrayList;
-
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import reprise.internal.analysis.Candidates.Candidate;
@@ -49,7 +48,10 @@ public final class CompareReport {
                 provenance.machine(candidate.machine());
             }
         }
-        comparison.ranking().forEach(entry -> provenance.placement(entry.trials().get(0).scenario().placement()));
+        comparison
+                .ranking()
+                .forEach(entry ->
+                        provenance.placement(entry.trials().get(0).scenario().placement()));
         provenance.addTo(page, comparison.notes());
         return new Report(
                 page,
@@ -76,7 +78,8 @@ public final class CompareReport {
             return "All " + ranking.size() + " candidates tie, at " + time + " to "
                     + SECONDS.format(worst.timeS().mean()) + ".";
         }
-        List<String> names = winners.stream().map(entry -> entry.candidate().label()).toList();
+        List<String> names =
+                winners.stream().map(entry -> entry.candidate().label()).toList();
         String text = winners.size() == 1
                 ? "The fastest is " + names.get(0) + ", at " + time + "."
                 : winners.size() + " candidates tie for fastest, from " + time + ": "
@@ -86,7 +89,8 @@ public final class CompareReport {
         if (winners.size() + 1 < ranking.size()) {
             text += " The next, " + next.candidate().label() + ", takes " + against(next, best) + " that.";
         }
-        return text + " The slowest, " + worst.candidate().label() + ", takes " + against(worst, best) + " the fastest.";
+        return text + " The slowest, " + worst.candidate().label() + ", takes " + against(worst, best)
+                + " the fastest.";
     }
 
     /** How the slowest differs from the fastest; empty if they tie. */
@@ -128,7 +132,10 @@ public final class CompareReport {
         }
         page.answer(answer(comparison))
                 .tiles(List.of(
-                        new Tile("Best run time", SECONDS.format(best.timeS().mean()), best.candidate().label()),
+                        new Tile(
+                                "Best run time",
+                                SECONDS.format(best.timeS().mean()),
+                                best.candidate().label()),
                         new Tile(
                                 "Slowest over fastest",
                                 RATIO.format(worst.timeS().mean() / best.timeS().mean()),
@@ -143,14 +150,16 @@ public final class CompareReport {
                                 "over the reference: " + SECONDS.format(comparison.idealTimeS()) + " if ideal")))
                 .remark(Words.caveats(comparison.notes()))
                 .section("Ranking")
-                .text("A candidate is a machine, a placement (where the ranks run) and a routing (how messages find their way). Its name leaves out what all have in common.")
+                .text(
+                        "A candidate is a machine, a placement (where the ranks run) and a routing (how messages find their way). Its name leaves out what all have in common.")
                 .figure(chart.svg(), "Shorter is better. Whiskers run from the fastest seed to the slowest.")
                 .table(CompareTables.ranking(comparison))
                 .remark(rules(comparison) + " A candidate that leaves nothing to chance needs one seed.");
     }
 
     private static void causes(Page page, Comparison comparison) {
-        var chart = new BarChart("Time of the average rank", SECONDS, "Computing", "Waiting for other ranks", "Network");
+        var chart =
+                new BarChart("Time of the average rank", SECONDS, "Computing", "Waiting for other ranks", "Network");
         for (Entry entry : shown(comparison.ranking())) {
             TimeSplit split = entry.split();
             chart.bar(entry.candidate().label(), split.computeS(), split.waitS(), split.networkS());
@@ -179,8 +188,11 @@ public final class CompareReport {
                         + " run, with the first seed.");
         for (Entry entry : ranking.size() == 1 ? ranking : List.of(ranking.get(0), ranking.get(ranking.size() - 1))) {
             Trial trial = entry.trials().get(0);
-            page.part((entry.candidate().equals(ranking.get(0).candidate()) ? "Fastest: " : "Slowest: ") + describe(entry))
-                    .table(ReplayTables.busiestLinks(trial.busiestLinks()).without("link").first(5));
+            page.part((entry.candidate().equals(ranking.get(0).candidate()) ? "Fastest: " : "Slowest: ")
+                            + describe(entry))
+                    .table(ReplayTables.busiestLinks(trial.busiestLinks())
+                            .without("link")
+                            .first(5));
         }
     }
 
@@ -204,7 +216,8 @@ public final class CompareReport {
 
     /** Mentions a figure if it moves by more than a twentieth. */
     private static void change(List<String> changes, String what, Unit unit, double from, double to) {
-        if (Math.abs(to - from) > 0.05 * Math.max(from, to) && !unit.format(from).equals(unit.format(to))) {
+        if (Math.abs(to - from) > 0.05 * Math.max(from, to)
+                && !unit.format(from).equals(unit.format(to))) {
             changes.add(what + " " + unit.format(to) + " against " + unit.format(from));
         }
     }

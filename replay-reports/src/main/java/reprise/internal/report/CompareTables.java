@@ -28,7 +28,11 @@ public final class CompareTables {
                 .column("machine", "Machine", TEXT, e -> e.candidate().machine().name())
                 .column("placement", "Placement", TEXT, e -> e.candidate().placement())
                 .column("routing", "Routing", TEXT, e -> e.candidate().machine().routingName())
-                .column("reference", "Reference", FLAG, e -> e.candidate().equals(comparison.reference().candidate()))
+                .column(
+                        "reference",
+                        "Reference",
+                        FLAG,
+                        e -> e.candidate().equals(comparison.reference().candidate()))
                 .column("seeds", "Seeds", COUNT, e -> e.trials().size())
                 .column("time_s", "Run time", SECONDS, e -> e.timeS().mean())
                 .column("min_time_s", "Fastest", SECONDS, e -> e.timeS().min())
@@ -54,7 +58,13 @@ public final class CompareTables {
     /** The columns that explain the ranking. */
     public static DataTable causes(Comparison comparison) {
         return candidates(comparison)
-                .select("candidate", "hop_bytes", "off_node_share", "off_group_share", "detoured_share", "busiest_link_s");
+                .select(
+                        "candidate",
+                        "hop_bytes",
+                        "off_node_share",
+                        "off_group_share",
+                        "detoured_share",
+                        "busiest_link_s");
     }
 
     public static DataTable collectives(Comparison comparison) {
@@ -63,31 +73,43 @@ public final class CompareTables {
 
     /** A row for each candidate and a column for each of the operations that take the reference longest. */
     public static DataTable slowdowns(Comparison comparison, int mostOperations) {
-        DataTable.Builder<Entry> table =
-                DataTable.of("collectives", comparison.ranking()).column("candidate", "Candidate", TEXT, CompareTables::label);
+        DataTable.Builder<Entry> table = DataTable.of("collectives", comparison.ranking())
+                .column("candidate", "Candidate", TEXT, CompareTables::label);
         comparison.reference().slowdowns().stream()
                 .sorted((a, b) -> Double.compare(b.networkS(), a.networkS()))
                 .limit(mostOperations)
                 .map(Slowdown::operation)
-                .forEach(operation -> table.column(operation, operation, RATIO, entry -> entry.slowdowns().stream()
-                        .filter(row -> row.operation().equals(operation))
-                        .mapToDouble(Slowdown::slowdown)
-                        .findFirst()
-                        .orElse(Double.NaN)));
+                .forEach(operation -> table.column(
+                        operation,
+                        operation,
+                        RATIO,
+                        entry -> entry.slowdowns().stream()
+                                .filter(row -> row.operation().equals(operation))
+                                .mapToDouble(Slowdown::slowdown)
+                                .findFirst()
+                                .orElse(Double.NaN)));
         return table.build();
     }
 
     /** Every single replay. */
     public static DataTable runs(Comparison comparison) {
-        return each(comparison, entry -> DataTable.of("runs", entry.trials())
-                .column("seed", "Seed", COUNT, trial -> trial.scenario().settings().seed())
-                .column("time_s", "Run time", SECONDS, Trial::timeS)
-                .build());
+        return each(
+                comparison,
+                entry -> DataTable.of("runs", entry.trials())
+                        .column(
+                                "seed",
+                                "Seed",
+                                COUNT,
+                                trial -> trial.scenario().settings().seed())
+                        .column("time_s", "Run time", SECONDS, Trial::timeS)
+                        .build());
     }
 
     /** With the first seed. */
     public static DataTable busiestLinks(Comparison comparison) {
-        return each(comparison, entry -> ReplayTables.busiestLinks(entry.trials().get(0).busiestLinks()));
+        return each(
+                comparison,
+                entry -> ReplayTables.busiestLinks(entry.trials().get(0).busiestLinks()));
     }
 
     private static DataTable each(Comparison comparison, Function<Entry, DataTable> table) {

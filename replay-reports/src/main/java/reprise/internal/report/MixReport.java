@@ -29,7 +29,8 @@ public final class MixReport {
 
     public static Report of(Interference mix, Path file) {
         var page = new Page(
-                "Job mix", Words.count(mix.jobs().size(), "job") + " on " + mix.machine().name());
+                "Job mix",
+                Words.count(mix.jobs().size(), "job") + " on " + mix.machine().name());
         var chart = new BarChart("Time together over time alone", RATIO).mark(1);
         for (Outcome outcome : mix.outcomes()) {
             Spread slowdown = outcome.slowdown();
@@ -59,7 +60,10 @@ public final class MixReport {
         }
         Provenance provenance = new Provenance()
                 .setting("Routing", mix.machine().routingName())
-                .setting("Seeds", String.join(", ", mix.seeds().stream().map(String::valueOf).toList()))
+                .setting(
+                        "Seeds",
+                        String.join(
+                                ", ", mix.seeds().stream().map(String::valueOf).toList()))
                 .file("mix", file)
                 .machine(mix.machine());
         mix.jobs().stream().map(Job::trace).distinct().forEach(provenance::trace);
@@ -97,14 +101,19 @@ public final class MixReport {
                 + Words.count(mix.seeds().size(), "seed") + "."
                 + (background.isEmpty()
                         ? ""
-                        : " Background traffic repeats until the last job ends: " + String.join(", ", background) + ".");
+                        : " Background traffic repeats until the last job ends: " + String.join(", ", background)
+                                + ".");
     }
 
     public static DataTable jobs(Interference mix) {
         return DataTable.of("jobs", mix.outcomes())
                 .column("job", "Job", TEXT, o -> o.job().name())
                 .column("ranks", "Ranks", COUNT, o -> o.job().trace().ranks())
-                .column("nodes", "Nodes", COUNT, o -> o.job().placement().nodesUsed().cardinality())
+                .column(
+                        "nodes",
+                        "Nodes",
+                        COUNT,
+                        o -> o.job().placement().nodesUsed().cardinality())
                 .column("placement", "Placement", TEXT, o -> o.job().placement().name())
                 .column("start_s", "Start", SECONDS, o -> o.job().startS())
                 .column("alone_s", "Alone", SECONDS, Outcome::aloneS)
@@ -136,7 +145,8 @@ public final class MixReport {
         double[][] slowdowns = new double[slowed.size()][beside.size()];
         for (Pair pair : mix.pairs()) {
             // As printed, or the shades would make much of differences that the figures do not show.
-            slowdowns[slowed.indexOf(pair.job())][beside.indexOf(pair.beside())] = Math.rint(100 * pair.slowdown()) / 100;
+            slowdowns[slowed.indexOf(pair.job())][beside.indexOf(pair.beside())] =
+                    Math.rint(100 * pair.slowdown()) / 100;
         }
         return new HeatMap(new HeatMap.Side("Job", slowed), new HeatMap.Side("Beside", beside), slowdowns, RATIO).svg();
     }

@@ -1,7 +1,6 @@
 package reprise.internal.report;
 
 import static reprise.internal.report.table.Unit.BYTES;
-
 import static reprise.internal.report.table.Unit.NUMBER;
 import static reprise.internal.report.table.Unit.RATIO;
 import static reprise.internal.report.table.Unit.SECONDS;
@@ -78,8 +77,11 @@ public final class ReplayReport {
         if (!run.slowdowns().isEmpty() && run.slowdowns().get(0).slowdown() >= 1.005) {
             Slowdown worst = run.slowdowns().get(0);
             JobResult job = run.result().job();
-            double heldUpS = job.collectives().stream().mapToDouble(CollectiveTimes::exposedS).sum();
-            text += " Collectives take " + SHARE.format(heldUpS / Arrays.stream(job.ranks().totalS()).sum())
+            double heldUpS = job.collectives().stream()
+                    .mapToDouble(CollectiveTimes::exposedS)
+                    .sum();
+            text += " Collectives take "
+                    + SHARE.format(heldUpS / Arrays.stream(job.ranks().totalS()).sum())
                     + " of its time; " + worst.operation() + " loses most, with a slowdown of "
                     + RATIO.format(worst.slowdown()) + ".";
         }
@@ -93,7 +95,8 @@ public final class ReplayReport {
         tiles.add(new Tile(
                 "Predicted run time",
                 SECONDS.format(run.timeS()),
-                Words.count(run.trace().ranks(), "rank") + ", " + scenario.placement().name() + " placement, "
+                Words.count(run.trace().ranks(), "rank") + ", "
+                        + scenario.placement().name() + " placement, "
                         + scenario.machine().routingName() + " routing"));
         Assessment.Baseline baseline = run.baseline();
         if (baseline != null) {
@@ -131,12 +134,14 @@ public final class ReplayReport {
             page.text(split + "Slowdown is that network time over the same in the baseline: "
                             + baseline.scenario().description() + ".")
                     .table(operations)
-                    .figure(chart.svg(), "Those that lose most seconds come first. A delay in one call makes ranks late"
-                            + " for the next, so the rows do not add up to the change in run time.");
+                    .figure(
+                            chart.svg(),
+                            "Those that lose most seconds come first. A delay in one call makes ranks late"
+                                    + " for the next, so the rows do not add up to the change in run time.");
         }
         page.part("By communicator and message size");
-        List<String> shown = new ArrayList<>(List.of(
-                "operation", "communicator_size", "most_bytes", "algorithm", "calls", "wait_s", "network_s"));
+        List<String> shown = new ArrayList<>(
+                List.of("operation", "communicator_size", "most_bytes", "algorithm", "calls", "wait_s", "network_s"));
         if (run.groups().stream().anyMatch(group -> group.times().group().nonBlocking())) {
             page.text("A non-blocking call counts from its start to its completion, and holds ranks up only while they"
                     + " wait for it.");
@@ -269,7 +274,9 @@ public final class ReplayReport {
                         + SHARE.format(usage.detouredBytes() / usage.offNodeBytes())
                         + " of the traffic between nodes took a longer route than the shortest.")
                 .figure(
-                        overTime(new XyChart.Axis("Traffic detoured", SHARE), span -> span.detouredBytes() / span.bytes()),
+                        overTime(
+                                new XyChart.Axis("Traffic detoured", SHARE),
+                                span -> span.detouredBytes() / span.bytes()),
                         "The share of bytes that took a detour. Gaps are times without traffic.");
         if (learns) {
             page.figure(
@@ -295,12 +302,16 @@ public final class ReplayReport {
                 .setting("Routing", scenario.machine().routingName())
                 .setting("MPI library", scenario.machine().mpi().library())
                 .setting("Seed", scenario.settings().seed())
-                .setting("Baseline", baseline == null ? "none" : baseline.scenario().description())
+                .setting(
+                        "Baseline",
+                        baseline == null ? "none" : baseline.scenario().description())
                 .trace(run.trace())
                 .machine(scenario.machine())
                 .placement(scenario.placement());
         if (baseline != null) {
-            provenance.machine(baseline.scenario().machine()).placement(baseline.scenario().placement());
+            provenance
+                    .machine(baseline.scenario().machine())
+                    .placement(baseline.scenario().placement());
         }
         provenance.addTo(page, run.notes());
         keep(ReplayTables.notes(run.notes()));

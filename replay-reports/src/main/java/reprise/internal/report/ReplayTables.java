@@ -1,7 +1,6 @@
 package reprise.internal.report;
 
 import static reprise.internal.report.table.Unit.BYTES;
-
 import static reprise.internal.report.table.Unit.COUNT;
 import static reprise.internal.report.table.Unit.FLAG;
 import static reprise.internal.report.table.Unit.NUMBER;
@@ -80,20 +79,52 @@ public final class ReplayTables {
 
     public static DataTable groups(List<GroupSlowdown> groups) {
         return DataTable.of("collective_groups", groups)
-                .column("operation", "Collective", TEXT, g -> g.times().group().operation().label())
-                .column("non_blocking", "Non-blocking", FLAG, g -> g.times().group().nonBlocking())
-                .column("communicator_size", "Ranks", COUNT, g -> g.times().group().communicatorSize())
-                .column("size_class_bytes", "Size class", SIZE, g -> g.times().group().sizeClassBytes())
+                .column(
+                        "operation",
+                        "Collective",
+                        TEXT,
+                        g -> g.times().group().operation().label())
+                .column(
+                        "non_blocking",
+                        "Non-blocking",
+                        FLAG,
+                        g -> g.times().group().nonBlocking())
+                .column(
+                        "communicator_size",
+                        "Ranks",
+                        COUNT,
+                        g -> g.times().group().communicatorSize())
+                .column(
+                        "size_class_bytes",
+                        "Size class",
+                        SIZE,
+                        g -> g.times().group().sizeClassBytes())
                 .column("least_bytes", "Smallest", SIZE, g -> g.times().leastBytes())
                 .column("most_bytes", "Size up to", SIZE, g -> g.times().mostBytes())
-                .column("algorithm", "Algorithm", TEXT, g -> String.join(", ", g.times().algorithms()))
-                .column("baseline_algorithm", "Baseline's algorithm", TEXT, g -> String.join(", ", g.baselineAlgorithms()))
+                .column(
+                        "algorithm",
+                        "Algorithm",
+                        TEXT,
+                        g -> String.join(", ", g.times().algorithms()))
+                .column(
+                        "baseline_algorithm",
+                        "Baseline's algorithm",
+                        TEXT,
+                        g -> String.join(", ", g.baselineAlgorithms()))
                 .column("calls", "Calls", COUNT, g -> g.times().calls())
                 .column("wait_s", "Waiting", SECONDS, g -> g.times().waitS())
                 .column("network_s", "Network", SECONDS, g -> g.times().networkS())
                 .column("exposed_s", "Held ranks up", SECONDS, g -> g.times().exposedS())
-                .column("median_network_s", "Median call", SECONDS, g -> g.times().medianNetworkS())
-                .column("p99_network_s", "99th percentile", SECONDS, g -> g.times().p99NetworkS())
+                .column(
+                        "median_network_s",
+                        "Median call",
+                        SECONDS,
+                        g -> g.times().medianNetworkS())
+                .column(
+                        "p99_network_s",
+                        "99th percentile",
+                        SECONDS,
+                        g -> g.times().p99NetworkS())
                 .column("max_network_s", "Longest", SECONDS, g -> g.times().maxNetworkS())
                 .column("baseline_network_s", "In baseline", SECONDS, GroupSlowdown::baselineNetworkS)
                 .column("lost_s", "Lost", SECONDS, GroupSlowdown::lostS)

@@ -33,13 +33,16 @@ public final class Words {
     /** A sentence on the most that any network could gain. */
     public static String headroom(double timeS, double idealTimeS) {
         if (idealTimeS == 0) {
-            return timeS == 0 ? "It takes no time at all." : "The trace holds no computing: all of its time is the network's.";
+            return timeS == 0
+                    ? "It takes no time at all."
+                    : "The trace holds no computing: all of its time is the network's.";
         }
         double headroom = timeS / idealTimeS;
         if (headroom < 1.05) {
             // Rounded up, since it is a bound.
             double gain = Math.max(1, Math.ceil(1000 * (headroom - 1))) / 1000;
-            return "No network could make it more than " + Unit.SHARE.format(gain) + " faster, so the network hardly matters to it.";
+            return "No network could make it more than " + Unit.SHARE.format(gain)
+                    + " faster, so the network hardly matters to it.";
         }
         return "No network could make it more than " + Unit.RATIO.format(headroom) + " as fast.";
     }
@@ -53,10 +56,13 @@ public final class Words {
 
     /** A sentence for a first page that says whether its figures rest on anything but the input. */
     public static String caveats(List<Note> notes) {
-        long doubts = notes.stream().filter(note -> note.kind() != Note.Kind.ASSUMED).count();
+        long doubts =
+                notes.stream().filter(note -> note.kind() != Note.Kind.ASSUMED).count();
         boolean unverified = notes.stream().anyMatch(note -> note.text().contains("unverified"));
         return "These are predictions from a model" + (unverified ? ", some of whose figures are unverified. " : ". ")
-                + (doubts == 0 ? "Nothing in the input was skipped or estimated" : "Parts of the input were skipped or estimated")
+                + (doubts == 0
+                        ? "Nothing in the input was skipped or estimated"
+                        : "Parts of the input were skipped or estimated")
                 + "; see \"What was assumed\".";
     }
 }

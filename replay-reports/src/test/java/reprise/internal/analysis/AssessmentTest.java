@@ -53,7 +53,11 @@ class AssessmentTest {
         assertThat(run.headroom()).isCloseTo(1.3, within(1e-9));
         Efficiencies found = run.efficiencies();
         assertThat(new double[] {
-                    found.loadBalance(), found.serialisation(), found.transfer(), found.communication(), found.parallel()
+                    found.loadBalance(),
+                    found.serialisation(),
+                    found.transfer(),
+                    found.communication(),
+                    found.parallel()
                 })
                 .containsExactly(new double[] {0.25, 1, 100 / 130.0, 100 / 130.0, 25 / 130.0}, within(1e-9));
         TimeSplit split = TimeSplit.of(List.of(run.result().job()));
@@ -72,11 +76,16 @@ class AssessmentTest {
         JobResult delayed = late.replay(trace).job();
 
         // A round takes 0.5 or 5 us, and 2 us more over two links with latency: ratios of 5 and 1.4, whose mean is 3.2.
-        assertThat(Slowdowns.byGroup(delayed, fast).stream().mapToDouble(GroupSlowdown::slowdown).sorted().toArray())
+        assertThat(Slowdowns.byGroup(delayed, fast).stream()
+                        .mapToDouble(GroupSlowdown::slowdown)
+                        .sorted()
+                        .toArray())
                 .containsExactly(new double[] {1.4, 5}, within(1e-9));
         assertThat(Slowdowns.byOperation(List.of(delayed), List.of(fast)).get(0).slowdown())
                 .isCloseTo(9.5 / 5.5, within(1e-9));
-        assertThat(Slowdowns.byOperation(List.of(delayed, fast), List.of(fast)).get(0).slowdown())
+        assertThat(Slowdowns.byOperation(List.of(delayed, fast), List.of(fast))
+                        .get(0)
+                        .slowdown())
                 .isCloseTo(7.5 / 5.5, within(1e-9));
     }
 
@@ -112,7 +121,8 @@ class AssessmentTest {
     @Test
     void linkLoadIsTheShareOfTheRunThatALinkWasBusy() {
         Scenario scenario = scenario(Cases.tapered(), 0, 1, 2, 3);
-        Assessment run = Assessment.of(Cases.halves(4, 1000), scenario, scenario.with(Contention.UNCONTENDED), List.of());
+        Assessment run =
+                Assessment.of(Cases.halves(4, 1000), scenario, scenario.with(Contention.UNCONTENDED), List.of());
 
         // Two messages of 1 ms each share the way between the leaves, and have their host links to themselves.
         assertThat(run.timeS() / run.baselineTimeS()).isCloseTo(2, within(1e-9));

@@ -41,7 +41,8 @@ public record HeatMap(Side rows, Side columns, double[][] values, Unit unit) {
                     double level = span > 0 ? Math.log(value / range.getMin()) / span : 1;
                     String shade = SHADES.get(Math.min(SHADES.size() - 1, (int) (level * SHADES.size())));
                     String name = rows.labels().get(r) + ", " + columns.labels().get(c);
-                    svg.rect(left + c * width, top + r * height, width, height, shade, name + ": " + unit.format(value));
+                    svg.rect(
+                            left + c * width, top + r * height, width, height, shade, name + ": " + unit.format(value));
                     if (columnCount <= MOST_WRITTEN && height >= 24) {
                         double x = left + (c + 0.5) * width;
                         svg.rect(x - 28, top + (r + 0.5) * height - 8, 56, 16, "#fff", "");
@@ -67,10 +68,15 @@ public record HeatMap(Side rows, Side columns, double[][] values, Unit unit) {
         int longest = columns.labels().stream().mapToInt(String::length).max().orElse(0);
         int room = Math.min(longest, Math.max(8, (int) (width / Svg.CHARACTER) - 1));
         for (int c = 0; c < columns.labels().size(); c += every(Svg.CHARACTER * (room + 1), width)) {
-            svg.text(left + (c + 0.5) * width, top - 10, "middle", Svg.shortened(columns.labels().get(c), room));
+            svg.text(
+                    left + (c + 0.5) * width,
+                    top - 10,
+                    "middle",
+                    Svg.shortened(columns.labels().get(c), room));
         }
         svg.text(left + SIDE / 2.0, 10, "middle", columns.title());
-        svg.upright(left - 22 - Svg.CHARACTER * widest, top + height * rows.labels().size() / 2, rows.title());
+        svg.upright(
+                left - 22 - Svg.CHARACTER * widest, top + height * rows.labels().size() / 2, rows.title());
     }
 
     /** Label every cell, or every second, fourth and so on. */

@@ -45,7 +45,8 @@ public record DataTable(String name, List<Column> columns, List<List<Object>> ro
             if (index < 0) {
                 throw new IllegalArgumentException("table " + name + " has no column " + key);
             }
-            selected.column(key, columns.get(index).heading(), columns.get(index).unit(), row -> row.get(index));
+            selected.column(
+                    key, columns.get(index).heading(), columns.get(index).unit(), row -> row.get(index));
         }
         return selected.build();
     }

@@ -41,10 +41,11 @@ public final class Frames {
         for (int c = 0; c < table.columns().size(); c++) {
             int index = c;
             Column column = table.columns().get(c);
-            List<Object> cells = table.rows().stream().map(row -> row.get(index)).toList();
+            List<Object> cells =
+                    table.rows().stream().map(row -> row.get(index)).toList();
             if (column.unit() == Unit.TEXT) {
-                frame.addColumns(StringColumn.create(
-                        column.key(), cells.stream().map(cell -> text.apply(cell.toString()))));
+                frame.addColumns(
+                        StringColumn.create(column.key(), cells.stream().map(cell -> text.apply(cell.toString()))));
             } else if (column.unit() == Unit.FLAG) {
                 frame.addColumns(BooleanColumn.create(column.key(), cells.toArray(new Boolean[0])));
             } else if (column.unit().whole()) {

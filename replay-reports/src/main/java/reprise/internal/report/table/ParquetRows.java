@@ -76,7 +76,8 @@ public final class ParquetRows implements Closeable {
     }
 
     private static Schema schema(List<Column> columns) {
-        SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record("row").fields();
+        SchemaBuilder.FieldAssembler<Schema> fields =
+                SchemaBuilder.record("row").fields();
         for (Column column : columns) {
             fields = switch (column.unit()) {
                 case TEXT -> fields.requiredString(column.key());

@@ -18,7 +18,8 @@ class ChartsTest {
 
     @Test
     void barsAreAsLongAsTheirValues() throws Exception {
-        Document chart = parse(new BarChart("Time", Unit.SECONDS).bar("a", 1).bar("b", 3).svg());
+        Document chart =
+                parse(new BarChart("Time", Unit.SECONDS).bar("a", 1).bar("b", 3).svg());
 
         assertThat(width(chart, 1) / width(chart, 0)).isBetween(2.99, 3.01);
     }

@@ -53,14 +53,16 @@ class TableFilesTest {
         var file = new LocalInputFile(folder.resolve("t.parquet"));
         ParquetRows.write(TABLE, folder.resolve("t.parquet"));
 
-        try (var reader = AvroParquetReader.<GenericRecord>builder(file, new PlainParquetConfiguration()).build()) {
+        try (var reader = AvroParquetReader.<GenericRecord>builder(file, new PlainParquetConfiguration())
+                .build()) {
             GenericRecord first = reader.read();
             assertThat(first.get("name")).hasToString("=1+1");
             assertThat(first.get("count")).isEqualTo(9007199254740993L);
             assertThat(first.get("time_s")).isEqualTo(-1.25e-9);
             assertThat(reader.read().get("time_s")).isNull();
         }
-        var options = ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
+        var options =
+                ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
         try (var reader = ParquetFileReader.open(file, options)) {
             assertThat(reader.getFileMetaData().getKeyValueMetaData())
                     .containsEntry("reprise.table", "example")
