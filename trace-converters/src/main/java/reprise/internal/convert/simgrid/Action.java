@@ -45,7 +45,7 @@ enum Action {
 
     private static final Action[] ALL = values();
 
-    private final char[] word = name().toLowerCase(Locale.ROOT).toCharArray();
+    private final String word = name().toLowerCase(Locale.ROOT);
     private final @Nullable Operation operation;
 
     Action() {
@@ -64,7 +64,7 @@ enum Action {
 
     static @Nullable Action at(byte[] text, int start, int end) {
         for (Action action : ALL) {
-            if (action.word.length == end - start && action.matches(text, start)) {
+            if (action.word.length() == end - start && action.matches(text, start)) {
                 return action;
             }
         }
@@ -72,8 +72,8 @@ enum Action {
     }
 
     private boolean matches(byte[] text, int start) {
-        for (int i = 0; i < word.length; i++) {
-            if ((text[start + i] | ' ') != (word[i] | ' ')) {
+        for (int i = 0; i < word.length(); i++) {
+            if ((text[start + i] | ' ') != (word.charAt(i) | ' ')) {
                 return false;
             }
         }
