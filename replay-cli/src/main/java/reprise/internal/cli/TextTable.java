@@ -23,7 +23,9 @@ final class TextTable {
         String[] row = new String[cells.length];
         for (int i = 0; i < cells.length; i++) {
             boolean whole = cells[i] instanceof Long || cells[i] instanceof Integer;
-            row[i] = whole ? String.format(Locale.ROOT, "%,d", cells[i]) : printable(cells[i].toString());
+            row[i] = whole
+                    ? String.format(Locale.ROOT, "%,d", ((Number) cells[i]).longValue())
+                    : printable(cells[i].toString());
         }
         rows.add(row);
         return this;
