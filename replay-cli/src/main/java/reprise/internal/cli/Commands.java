@@ -15,6 +15,7 @@ final class Commands {
             new Entry("replay", "Replay a trace, and report each collective's slowdown", () -> new ReplayCommand()),
             new Entry("compare", "Rank machines, placements and routings for a trace", () -> new CompareCommand()),
             new Entry("mix", "Replay jobs together, and show who slows whom", () -> new MixCommand()),
+            new Entry("study", "Score vendors' bids, and write a procurement report", () -> new StudyCommand()),
             new Entry("calibrate", "Fit a machine to benchmark output", () -> new CalibrateCommand()),
             new Entry("place", "Search for a better placement, and write it for a launcher", () -> new PlaceCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));

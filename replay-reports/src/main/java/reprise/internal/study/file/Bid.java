@@ -1,0 +1,66 @@
+package reprise.internal.study.file;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import reprise.internal.base.InputException;
+import reprise.internal.machine.Machine;
+import reprise.internal.settings.Setting;
+
+/**
+ * A machine and the way that it is run. The reference is one too.
+ *
+ * @param computeSpeeds by application, in place of the machine's {@code node.compute_speed}
+ * @param source where it, or the last change to it, was written
+ */
+public record Bid(
+        String name,
+        Machine machine,
+        String placement,
+        Map<String, Double> computeSpeeds,
+        Pricing pricing,
+        Setting source) {
+
+    /** With other values for some keys of its machine. */
+    public Bid with(Map<String, Setting> values, Setting place) {
+        List<String> overrides = values.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue().yaml())
+                .toList();
+        try {
+            return on(machine.with(overrides), place);
+        } catch (InputException unfit) {
+            String problem = String.valueOf(unfit.getMessage());
+            Setting culprit = values.entrySet().stream()
+                    .filter(entry -> problem.contains("'" + entry.getKey() + "="))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(place);
+            throw culprit.error("for " + name + ": " + problem.replaceFirst("^override '.*?': ", ""));
+        }
+    }
+
+    public Bid on(Machine other, Setting place) {
+        return new Bid(name, other, placement, computeSpeeds, pricing, place);
+    }
+
+    public Bid placed(Setting other) {
+        return new Bid(name, machine, other.text(), computeSpeeds, pricing, other);
+    }
+
+    /** How many times as fast as its recording an application computes here. */
+    public double computeSpeed(Application application) {
+        return application.computeSpeed()
+                * computeSpeeds.getOrDefault(application.name(), machine.node().computeSpeed());
+    }
+
+    /** The nodes that can run ranks. */
+    public int workingNodes() {
+        return (int) IntStream.range(0, machine.topology().nodes())
+                .filter(node -> !machine.fabric().nodeFailed(node))
+                .count();
+    }
+
+    public Pricing.Bill bill() {
+        return source.check(() -> pricing.of(machine));
+    }
+}

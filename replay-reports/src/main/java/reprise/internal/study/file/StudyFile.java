@@ -1,0 +1,170 @@
+package reprise.internal.study.file;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import reprise.internal.analysis.TraceSource;
+import reprise.internal.settings.Names;
+import reprise.internal.settings.Setting;
+import reprise.internal.trace.Trace;
+
+/**
+ * A study file, with its machines loaded and its traces open. Closing it closes those.
+ *
+ * @param currency what prices are in; may be empty
+ * @param assumptions the author's own caveats, for the report's first page
+ * @param seeds replays are repeated with the seeds from 1 to this
+ */
+public record StudyFile(
+        String name,
+        String description,
+        String currency,
+        List<String> assumptions,
+        List<Application> applications,
+        Bid reference,
+        List<Bid> bids,
+        int seeds,
+        Rules rules,
+        WhatIfs whatIfs,
+        Setting source,
+        Inputs inputs)
+        implements AutoCloseable {
+
+    private static final int MOST_SEEDS = 100;
+    private static final String[] KEYS = {
+        "version",
+        "name",
+        "description",
+        "currency",
+        "assumptions",
+        "applications",
+        "reference",
+        "bids",
+        "seeds",
+        "score",
+        "placements",
+        "routings",
+        "faults",
+        "congestors",
+        "mixes",
+        "sweeps",
+        "tolerances"
+    };
+    private static final String[] BID_KEYS = {
+        "name", "machine", "set", "routing", "placement", "compute_speeds", "price"
+    };
+    private static final String[] APPLICATION_KEYS = {
+        "name", "trace", "generate", "window", "weight", "compute_speed", "reference", "capability"
+    };
+
+    public static StudyFile read(Path file, TraceSource traces) {
+        var inputs = new Inputs(file, traces);
+        try {
+            return read(Setting.read(file), inputs);
+        } catch (RuntimeException failure) {
+            inputs.close();
+            throw failure;
+        }
+    }
+
+    /** Traces come last, so that most mistakes show before a long one has been read. */
+    private static StudyFile read(Setting root, Inputs inputs) {
+        Setting version = root.get("version").or("1");
+        if (version.number() != 1) {
+            throw version.error("this release reads study files of version 1 only");
+        }
+        root.allow(KEYS);
+        Values.someItems(root.get("applications"));
+        List<Setting> applicationItems = Values.named(root.get("applications"), APPLICATION_KEYS);
+        List<String> applicationNames =
+                applicationItems.stream().map(item -> item.get("name").text()).toList();
+        String currency = root.get("currency").present() ? Values.name(root.get("currency")) : "";
+        Bid reference = bid(root.get("reference").required().allow(BID_KEYS), applicationNames, currency, inputs);
+        Values.someItems(root.get("bids"));
+        List<Bid> bids = new ArrayList<>();
+        for (Setting item : Values.named(root.get("bids"), BID_KEYS)) {
+            if (item.get("name").text().equalsIgnoreCase(reference.name())) {
+                throw item.get("name").error(Names.quote(reference.name()) + " is the name of the reference too");
+            }
+            bids.add(bid(item, applicationNames, currency, inputs));
+        }
+        int seeds = root.get("seeds").or("3").integer(1, MOST_SEEDS);
+        String fileName = String.valueOf(inputs.studyFile().getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+        String name = root.get("name").or(fileName).text();
+        String description = root.get("description").or("").text();
+
+        List<String> assumptions = Values.items(root.get("assumptions")).stream()
+                .map(Setting::text)
+                .toList();
+        Rules rules = Rules.read(root.get("score"), bids);
+        WhatIfs whatIfs = WhatIfs.read(root, bids, seeds, inputs);
+        List<Application> applications =
+                applicationItems.stream().map(item -> application(item, inputs)).toList();
+        return new StudyFile(
+                name,
+                description,
+                currency,
+                assumptions,
+                applications,
+                reference,
+                List.copyOf(bids),
+                seeds,
+                rules,
+                whatIfs,
+                root,
+                inputs);
+    }
+
+    private static Bid bid(Setting item, List<String> applications, String currency, Inputs inputs) {
+        String name = Values.name(item.get("name").or("reference"));
+        Map<String, Double> computeSpeeds = new HashMap<>();
+        for (String key : item.get("compute_speeds").keys()) {
+            Setting speed = item.get("compute_speeds").get(key);
+            computeSpeeds.put(
+                    Values.find(speed, "application", key, applications, each -> each), speed.positiveNumber());
+        }
+        Bid bid = new Bid(
+                name,
+                inputs.machine(item.get("machine"), name),
+                inputs.placement(item.get("placement").or("linear")).text(),
+                Map.copyOf(computeSpeeds),
+                Pricing.read(item.get("price"), currency, inputs),
+                item);
+        Map<String, Setting> changes = Values.dotted(item.get("set"));
+        if (item.get("routing").present() && changes.put("routing", item.get("routing")) != null) {
+            throw item.get("routing").error("is given under 'set' too");
+        }
+        return bid.with(changes, item);
+    }
+
+    private static Application application(Setting item, Inputs inputs) {
+        double weight = item.get("weight").or("1").positiveNumber();
+        double computeSpeed = item.get("compute_speed").or("1").positiveNumber();
+        Setting smaller = item.get("reference").allow("trace", "generate", "window");
+        if (smaller.present() != item.get("capability").present()) {
+            throw item.error("'reference' and 'capability' go together: the problem that the reference runs, and how"
+                    + " many times larger the bids' problem is");
+        }
+        double capability = item.get("capability").or("1").positiveNumber();
+        Trace trace = inputs.trace(item);
+        return new Application(
+                item.get("name").text(),
+                weight,
+                trace,
+                smaller.present() ? inputs.trace(smaller) : trace,
+                capability,
+                computeSpeed,
+                item);
+    }
+
+    public double[] weights() {
+        return applications.stream().mapToDouble(Application::weight).toArray();
+    }
+
+    @Override
+    public void close() {
+        inputs.close();
+    }
+}

@@ -1,0 +1,286 @@
+package reprise.internal.study.report;
+
+import static reprise.internal.report.table.Unit.COUNT;
+import static reprise.internal.report.table.Unit.NUMBER;
+import static reprise.internal.report.table.Unit.RATIO;
+import static reprise.internal.report.table.Unit.SECONDS;
+import static reprise.internal.report.table.Unit.SHARE;
+import static reprise.internal.report.table.Unit.TEXT;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import reprise.internal.analysis.Spread;
+import reprise.internal.report.Provenance;
+import reprise.internal.report.Report;
+import reprise.internal.report.StagedFiles;
+import reprise.internal.report.Words;
+import reprise.internal.report.chart.BarChart;
+import reprise.internal.report.page.Page;
+import reprise.internal.report.table.DataTable;
+import reprise.internal.study.file.Application;
+import reprise.internal.study.file.StudyFile;
+import reprise.internal.study.run.Plan;
+import reprise.internal.study.score.Findings;
+import reprise.internal.study.score.Score;
+
+/** A study's report: a first page for a committee, then the evidence, then what it takes to get the same again. */
+public final class StudyReport {
+    public static final String WORKBOOK = "study.xlsx";
+    private static final int MOST_ROWS = 60;
+    private static final int MOST_BARS = 32;
+
+    private final Findings findings;
+    private final StudyFile file;
+    private final Verdict verdict;
+    private final Page page;
+
+    private StudyReport(Findings findings) {
+        this.findings = findings;
+        file = findings.file();
+        verdict = new Verdict(findings);
+        page = new Page("Procurement study", file.name());
+    }
+
+    public static void stage(Findings findings, StagedFiles files, Path folder) {
+        var report = new StudyReport(findings);
+        Provenance provenance = report.provenance();
+        List<DataTable> tables = new ArrayList<>(StudyTables.results(findings));
+        tables.addAll(List.of(StudyTables.replays(findings), StudyTables.notes(findings), provenance.table()));
+        files.write(folder.resolve(WORKBOOK), file -> Workbooks.write(tables, file));
+        new Report(report.page(provenance), tables).stage(files, folder);
+    }
+
+    private Page page(Provenance provenance) {
+        firstPage();
+        page.sheet("What was compared");
+        compared();
+        if (!findings.outcomes().failures().isEmpty()) {
+            page.section("Replays with no result")
+                    .text("Running the study again tries these, and only these, once more.")
+                    .table(StudyTables.failures(findings), MOST_ROWS);
+        }
+        speedUps();
+        flips();
+        efficiencies();
+        collectives();
+        new WhatIfSections(findings, page).add();
+        provenance.addTo(page, findings.notes());
+        return page;
+    }
+
+    private void firstPage() {
+        if (!file.description().isEmpty()) {
+            page.text(file.description());
+        }
+        page.answer(verdict.answer()).table(verdict.scorecard()).remark(verdict.legend());
+        boolean byCost = findings.ranking().byCost();
+        Money money = Money.of(findings);
+        double scale = byCost ? money.perCost(1) : 1;
+        var chart = new BarChart(
+                byCost
+                        ? money.perCostHeading()
+                        : "Score against " + file.reference().name(),
+                byCost ? NUMBER : RATIO);
+        for (Score score : findings.ranking().scores()) {
+            Spread merit = findings.ranking().merit(score);
+            chart.spreadBar(score.name(), scale * merit.min(), scale * merit.max(), scale * merit.mean());
+        }
+        page.figure(chart.svg(), "Longer is better. A whisker spans the results of single seeds, where they differ.");
+        List<String> doubts = verdict.doubts();
+        if (!doubts.isEmpty()) {
+            page.part("Does the answer hold?").bullets(doubts);
+        }
+        if (!file.assumptions().isEmpty()) {
+            page.part("The study assumes").bullets(file.assumptions());
+        }
+        page.remark(Words.caveats(findings.notes()));
+    }
+
+    private void compared() {
+        List<Application> applications = file.applications();
+        Plan.Entrant reference = findings.plan().reference();
+        page.table(DataTable.of(
+                                "applications",
+                                IntStream.range(0, applications.size()).boxed().toList())
+                        .column(
+                                "application",
+                                "Application",
+                                TEXT,
+                                i -> applications.get(i).name())
+                        .column(
+                                "source",
+                                "Trace",
+                                TEXT,
+                                i -> applications
+                                                .get(i)
+                                                .trace()
+                                                .origin()
+                                                .format()
+                                                .equals("generated")
+                                        ? "generated"
+                                        : "recorded")
+                        .column(
+                                "ranks",
+                                "Ranks",
+                                COUNT,
+                                i -> applications.get(i).trace().ranks())
+                        .column(
+                                "weight",
+                                "Weight",
+                                NUMBER,
+                                i -> applications.get(i).weight())
+                        .column("share", "Share", SHARE, i -> Verdict.share(findings, applications.get(i)))
+                        .column(
+                                "time_s",
+                                "Time on the reference",
+                                SECONDS,
+                                i -> findings.outcomes()
+                                        .timeS(reference.real().byApplication().get(i))
+                                        .mean())
+                        .column(
+                                "headroom",
+                                "Most that any network could gain",
+                                RATIO,
+                                i -> findings.headroom(reference, i))
+                        .build())
+                .table(DataTable.of("machines", findings.entrants())
+                        .column(
+                                "machine",
+                                "Machine",
+                                TEXT,
+                                each -> each.bid().name()
+                                        + (each.bid()
+                                                        .name()
+                                                        .equals(reference.bid().name())
+                                                ? " (reference)"
+                                                : ""))
+                        .column(
+                                "network",
+                                "Network",
+                                TEXT,
+                                each -> each.bid().machine().topology().description())
+                        .column(
+                                "routing",
+                                "Routing",
+                                TEXT,
+                                each -> each.bid().machine().routingName())
+                        .column(
+                                "placement",
+                                "Placement",
+                                TEXT,
+                                each -> each.bid().placement())
+                        .column(
+                                "ranks",
+                                "Ranks a node",
+                                COUNT,
+                                each -> each.bid().machine().node().ranks())
+                        .column(
+                                "compute_speed",
+                                "Compute speed",
+                                RATIO,
+                                each -> each.bid().machine().node().computeSpeed())
+                        .build());
+        DataTable costs = ScoreTables.costs(findings);
+        if (!costs.rows().isEmpty()) {
+            page.part("Prices counted from unit prices" + (file.currency().isEmpty() ? "" : ", in " + file.currency()))
+                    .table(costs, MOST_ROWS);
+        }
+    }
+
+    private void speedUps() {
+        page.section("Speed-up of each application")
+                .text("Speed-up is the reference's run time over the bid's, each the mean over "
+                        + Words.count(file.seeds(), "seed")
+                        + ". The score is the weighted geometric mean of the terms. "
+                        + (file.rules().utilisation()
+                                ? "Utilisation is (the job's nodes on the reference / its nodes on the bid) × (the bid's nodes / the"
+                                        + " reference's). It takes copies of a job to run side by side without slowing each other."
+                                : "Utilisation is left out."));
+        if (findings.scores().size() * file.applications().size() <= MOST_BARS) {
+            var chart = new BarChart("Speed-up over " + file.reference().name(), RATIO).mark(1);
+            for (int i = 0; i < file.applications().size(); i++) {
+                for (Score score : findings.scores()) {
+                    Score.Term term = score.terms().get(i);
+                    chart.spreadBar(
+                            term.application().name() + " on " + score.name(),
+                            term.referenceTimeS() / term.timeS().max(),
+                            term.referenceTimeS() / term.timeS().min(),
+                            term.speedUp());
+                }
+            }
+            page.figure(chart.svg(), "A bar that ends before the dashed line is slower than the reference.");
+        }
+        DataTable table = ScoreTables.applications(findings).without("weight", "time_min_s", "time_max_s");
+        page.table(verdict.hasCapability() ? table : table.without("capability"), MOST_ROWS);
+    }
+
+    private void flips() {
+        DataTable weights = ScoreTables.weights(findings);
+        DataTable prices = ScoreTables.prices(findings);
+        if (weights.rows().isEmpty() && prices.rows().isEmpty()) {
+            return;
+        }
+        page.section("Where the winner changes");
+        if (!weights.rows().isEmpty()) {
+            page.text(
+                            "The weight at which another bid draws level with "
+                                    + findings.ranking().scores().get(0).name() + " on " + verdict.merit()
+                                    + ", the other weights staying as they are. No weight of an application that is not listed does that.")
+                    .table(weights, MOST_ROWS);
+        }
+        if (!prices.rows().isEmpty()) {
+            page.text("The price" + (file.currency().isEmpty() ? "" : ", in " + file.currency() + ",")
+                            + " at which each bid has the same score per cost as the best of the others.")
+                    .table(prices, MOST_ROWS);
+        }
+    }
+
+    private void efficiencies() {
+        page.section("Where the time goes")
+                .text(
+                        "The most to gain is the run time over that with no latency and unlimited bandwidth. The rest are the"
+                                + " POP efficiencies. Transfer is the one that a network decides; load balance and serialisation"
+                                + " belong to the application. Parallel efficiency is the product of the three.")
+                .table(
+                        ScoreTables.efficiencies(findings)
+                                .select(
+                                        "application",
+                                        "bid",
+                                        "headroom",
+                                        "load_balance",
+                                        "serialisation",
+                                        "transfer",
+                                        "communication",
+                                        "parallel"),
+                        MOST_ROWS);
+    }
+
+    private void collectives() {
+        DataTable collectives = ScoreTables.collectives(findings);
+        if (!collectives.rows().isEmpty()) {
+            page.section("Slowdown of each collective")
+                    .text("A collective's network time on the bid over that on "
+                            + file.reference().name() + ", summed over calls and"
+                            + " ranks. Below 1× is faster. Waiting for late ranks is left out.");
+            Pivot.add(page, collectives, "slowdown", "application", "operation", "calls", "reference_network_s");
+            page.remark(
+                    "The rows do not add up to the change in run time, since delay in one call becomes waiting in the"
+                            + " next. Waiting times and algorithms are in collectives.csv.");
+        }
+    }
+
+    private Provenance provenance() {
+        var provenance = new Provenance()
+                .setting(
+                        "Replays", COUNT.format((double) findings.plan().tasks().size()) + ", listed in replays.csv")
+                .setting("Seeds", file.seeds() == 1 ? "1" : "1 to " + file.seeds())
+                .setting("Engine", "SHA-256 " + findings.plan().release())
+                .file("study", file.inputs().studyFile());
+        file.inputs().traces().forEach(provenance::trace);
+        file.inputs().others().forEach((path, kind) -> provenance.file(kind, path));
+        findings.entrants().forEach(entrant -> provenance.machine(entrant.bid().machine()));
+        return provenance;
+    }
+}

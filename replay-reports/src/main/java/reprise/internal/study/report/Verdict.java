@@ -1,0 +1,288 @@
+package reprise.internal.study.report;
+
+import static reprise.internal.report.table.Unit.COUNT;
+import static reprise.internal.report.table.Unit.NUMBER;
+import static reprise.internal.report.table.Unit.RATIO;
+import static reprise.internal.report.table.Unit.SHARE;
+import static reprise.internal.report.table.Unit.TEXT;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import reprise.internal.analysis.Spread;
+import reprise.internal.cost.Cost;
+import reprise.internal.report.Words;
+import reprise.internal.report.table.DataTable;
+import reprise.internal.study.file.Application;
+import reprise.internal.study.score.Findings;
+import reprise.internal.study.score.Flips;
+import reprise.internal.study.score.Ranking;
+import reprise.internal.study.score.Score;
+
+/** What a committee reads: who wins, by how much, and whether that holds. The page and the terminal share it. */
+public final class Verdict {
+    private static final int MOST_NAMED = 4;
+    /** With less than this to gain from any network, an application cannot tell networks apart. */
+    private static final double LITTLE_HEADROOM = 1.05;
+
+    private final Findings findings;
+    private final Ranking ranking;
+    private final Money money;
+    private final Score leader;
+
+    public Verdict(Findings findings) {
+        this.findings = findings;
+        ranking = findings.ranking();
+        money = Money.of(findings);
+        leader = ranking.scores().get(0);
+    }
+
+    public String answer() {
+        if (!ranking.complete()) {
+            List<String> unscored = findings.scores().stream()
+                    .filter(score -> !score.known())
+                    .map(Score::name)
+                    .toList();
+            return "There is no verdict: " + list(unscored) + (unscored.size() > 1 ? " have" : " has")
+                    + " no score, because "
+                    + (findings.outcomes().failures().isEmpty()
+                            ? "an application takes no time at all."
+                            : "replays failed.");
+        }
+        String gain = "scores " + RATIO.format(leader.ssi().mean()) + " against "
+                + findings.file().reference().name()
+                + (Double.isNaN(leader.price()) ? "" : ", for " + money.amount(leader.price()));
+        if (ranking.entries().size() == 1) {
+            return leader.name() + ", the only bid, " + gain + ".";
+        }
+        Score second = ranking.scores().get(1);
+        String lead = SHARE.format(
+                ranking.merit(leader).mean() / ranking.merit(second).mean() - 1);
+        if (ranking.winners().size() > 1) {
+            return list(ranking.winners()) + " tie on " + merit() + ". The best, " + leader.name() + ", is " + lead
+                    + " ahead of " + second.name() + ", which is too little to tell from " + doubt() + ". It " + gain
+                    + "." + otherRanking();
+        }
+        return leader.name() + " wins on " + merit() + ", " + lead + " ahead of " + second.name() + ". It " + gain + "."
+                + otherRanking();
+    }
+
+    /** The winner by the other measure, if that is another. */
+    private String otherRanking() {
+        if (findings.scores().stream().anyMatch(score -> Double.isNaN(score.price()))) {
+            return "";
+        }
+        Ranking other = Ranking.of(
+                findings.scores(), !ranking.byCost(), findings.file().rules().modelError());
+        if (other.winners().contains(leader.name())) {
+            return "";
+        }
+        Score best = other.scores().get(0);
+        return ranking.byCost()
+                ? " " + best.name() + " scores highest, "
+                        + RATIO.format(best.ssi().mean()) + ", but costs "
+                        + SHARE.format(best.price() / leader.price() - 1) + " more."
+                : " " + best.name() + " has the best score per cost.";
+    }
+
+    String merit() {
+        return ranking.byCost() ? "score per cost" : "score";
+    }
+
+    private String doubt() {
+        double error = findings.file().rules().modelError();
+        return "the spread over seeds" + (error > 0 ? " or the model error of " + SHARE.tick(error) : "");
+    }
+
+    public DataTable scorecard() {
+        var card = DataTable.of("scores", ranking.entries())
+                .column(
+                        "place",
+                        "Place",
+                        TEXT,
+                        entry -> entry.place() == 0 ? "none" : entry.place() + (entry.tied() ? " (tie)" : ""))
+                .column("bid", "Bid", TEXT, entry -> entry.score().name())
+                .column(
+                        "network",
+                        "Network",
+                        TEXT,
+                        entry -> entry.score().bid().machine().topology().kind())
+                .column("nodes", "Nodes", COUNT, entry -> entry.score().suite().workingNodes())
+                .column("speed_up", "Speed-up", RATIO, entry -> entry.score().mean(Score.Term::speedUp));
+        if (findings.file().rules().utilisation()) {
+            card.column(
+                    "utilisation", "Utilisation", RATIO, entry -> entry.score().mean(Score.Term::utilisation));
+        }
+        if (hasCapability()) {
+            card.column(
+                    "capability",
+                    "Capability",
+                    RATIO,
+                    entry -> entry.score().mean(term -> term.application().capability()));
+        }
+        card.column("score", "Score", RATIO, entry -> entry.score().ssi().mean());
+        if (findings.scores().stream().anyMatch(score -> !Double.isNaN(score.price()))) {
+            card.column(
+                            "price",
+                            "Price",
+                            NUMBER,
+                            entry -> money.amount(entry.score().price()))
+                    .column(
+                            "score_per_cost",
+                            money.perCostHeading(),
+                            NUMBER,
+                            entry -> money.perCost(entry.score().perCost().mean()));
+        }
+        return card.build();
+    }
+
+    boolean hasCapability() {
+        return findings.file().applications().stream().anyMatch(each -> !each.sameProblem());
+    }
+
+    /** What the scorecard's columns mean. */
+    public String legend() {
+        return "Speed-up is the weighted geometric mean over the applications, against "
+                + findings.file().reference().name() + ". "
+                + (findings.file().rules().utilisation()
+                        ? "Utilisation is how many times more copies of a job the machine holds. "
+                        : "Utilisation is left out, so a larger machine earns nothing for its size. ")
+                + (hasCapability() ? "Capability is how many times larger the problems are. " : "")
+                + (findings.file().rules().utilisation() || hasCapability()
+                        ? "The score (SSI) is their product."
+                        : "The score (SSI) is the speed-up.");
+    }
+
+    /** One line for each way in which the answer could be other than it looks. */
+    public List<String> doubts() {
+        List<String> lines = new ArrayList<>();
+        int failed = findings.outcomes().failures().size();
+        if (failed > 0) {
+            lines.add("Failures: " + failed + " of "
+                    + Words.count(findings.plan().tasks().size(), "replay")
+                    + " gave no result. Every figure that needs one is n/a.");
+        }
+        if (ranking.complete() && ranking.entries().size() > 1) {
+            lines.add("Chance: " + chance());
+            if (findings.file().applications().size() > 1) {
+                lines.add("Weights: " + weights());
+            }
+            if (ranking.byCost()) {
+                lines.add("Price: " + price());
+            }
+            if (!findings.retrials().isEmpty()) {
+                lines.add("Other conditions: " + conditions());
+            }
+        }
+        for (Score score : findings.scores()) {
+            List<String> free = score.bid().bill().items().stream()
+                    .filter(item -> item.amount().isEmpty())
+                    .map(Cost.Item::name)
+                    .toList();
+            if (!free.isEmpty()) {
+                lines.add("The price of " + score.name() + " leaves out " + list(free) + ", which have no unit price.");
+            }
+        }
+        List<String> slower = findings.scores().stream()
+                .flatMap(score -> score.terms().stream()
+                        .filter(ScoreTables::slower)
+                        .map(term -> term.application().name() + " on " + score.name() + " ("
+                                + RATIO.format(term.speedUp()) + ")"))
+                .toList();
+        if (!slower.isEmpty()) {
+            lines.add("Slower than the reference: " + list(slower)
+                    + ". SSI's rules ask for at least 1×; the score counts what was found.");
+        }
+        List<String> indifferent = IntStream.range(
+                        0, findings.file().applications().size())
+                .filter(i ->
+                        findings.plan().bids().stream().allMatch(bid -> findings.headroom(bid, i) < LITTLE_HEADROOM))
+                .mapToObj(i -> findings.file().applications().get(i).name())
+                .toList();
+        if (!indifferent.isEmpty()) {
+            lines.add(
+                    "The network hardly matters to " + list(indifferent) + ": on no bid could a perfect one gain 5%.");
+        }
+        return lines;
+    }
+
+    private String chance() {
+        double widest = 0;
+        for (Score score : ranking.scores().subList(0, 2)) {
+            Spread ssi = score.ssi();
+            widest = Math.max(widest, (ssi.max() - ssi.min()) / ssi.mean());
+        }
+        double error = findings.file().rules().modelError();
+        String seeds = findings.file().seeds() == 1
+                ? "one seed shows no spread"
+                : widest == 0
+                        ? "the seed does not move the two best scores"
+                        : "over " + findings.file().seeds() + " seeds the two best scores vary by up to "
+                                + SHARE.format(widest);
+        return seeds
+                + (error > 0
+                        ? ", and the model's error is taken as " + SHARE.tick(error)
+                        : ", and no model error is stated")
+                + (ranking.winners().size() > 1 ? ". The lead is within that." : ". The lead is larger.");
+    }
+
+    String weights() {
+        if (Flips.dominant(ranking)) {
+            return "no bid is ahead of " + leader.name()
+                    + " in any application, so no weights change the order at the top.";
+        }
+        return Flips.weights(ranking).stream()
+                .min(Comparator.comparingDouble(flip -> Math.abs(flip.share() - share(findings, flip.application()))))
+                .map(flip -> flip.rival() + " moves ahead if the share of "
+                        + flip.application().name()
+                        + (flip.weight() > flip.application().weight() ? " rises" : " falls") + " from "
+                        + SHARE.format(share(findings, flip.application())) + " to " + SHARE.format(flip.share())
+                        + ", the least change of one weight that does it.")
+                .orElse("no change of one weight alone puts another bid ahead.");
+    }
+
+    static double share(Findings findings, Application application) {
+        return application.weight() / Arrays.stream(findings.file().weights()).sum();
+    }
+
+    private String price() {
+        List<Flips.Price> prices = Flips.prices(findings.scores());
+        Flips.Price own = prices.get(0);
+        Flips.Price next = prices.get(1);
+        return own.bid() + " stays ahead up to " + money.amount(own.breakEven()) + ". " + next.bid()
+                + " draws level with a discount of " + SHARE.format(-next.change()) + ", at "
+                + money.amount(next.breakEven()) + ".";
+    }
+
+    private String conditions() {
+        List<String> others = new ArrayList<>();
+        for (Findings.Retrial retrial : findings.retrials()) {
+            List<String> winners = retrial.ranking().winners();
+            if (winners.size() != ranking.winners().size() || !winners.containsAll(ranking.winners())) {
+                others.add("with " + retrial.planned().condition().label() + ", " + outcome(winners));
+            }
+        }
+        int all = findings.retrials().size();
+        String same = "the verdict holds in " + (all - others.size()) + " of the " + all + " tried";
+        if (others.size() > MOST_NAMED) {
+            return same + "; see \"Other conditions\".";
+        }
+        return same + (others.isEmpty() ? "." : ". " + Words.capital(String.join("; ", others)) + ".");
+    }
+
+    static String outcome(List<String> winners) {
+        return winners.isEmpty() ? "a bid has no score" : list(winners) + (winners.size() > 1 ? " tie" : " wins");
+    }
+
+    /** "a, b and c", or the first few and a count. */
+    static String list(List<String> names) {
+        if (names.size() > MOST_NAMED) {
+            return String.join(", ", names.subList(0, MOST_NAMED - 1)) + " and " + (names.size() - MOST_NAMED + 1)
+                    + " more";
+        }
+        int last = names.size() - 1;
+        return last == 0 ? names.get(0) : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+    }
+}

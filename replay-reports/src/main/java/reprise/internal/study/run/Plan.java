@@ -1,0 +1,68 @@
+package reprise.internal.study.run;
+
+import java.util.List;
+import reprise.internal.base.Note;
+import reprise.internal.study.file.Bid;
+import reprise.internal.study.file.Condition;
+import reprise.internal.study.file.Ladder;
+import reprise.internal.study.file.StudyFile;
+import reprise.internal.study.file.Sweep;
+
+/**
+ * Every replay of a study, and which question each answers. Making it finishes the checks of the file.
+ *
+ * @param tasks each once, however many questions need it
+ * @param notes those of the traces, machines, placements and prices
+ * @param release the hash of the code that replays
+ */
+public record Plan(
+        StudyFile file,
+        Entrant reference,
+        List<Entrant> bids,
+        List<UnderCondition> conditions,
+        List<Swept> sweeps,
+        List<Climb> ladders,
+        List<MixedJob> mixes,
+        List<Task> tasks,
+        List<Note> notes,
+        String release) {
+
+    /**
+     * One job, once with each seed. Seeds that cannot differ share a task.
+     *
+     * @param job its index among the results of each task
+     * @param nodes the most that it occupies
+     */
+    public record Repeats(List<Task> bySeed, int job, int nodes) {}
+
+    /** Every application on one machine. */
+    public record Suite(Bid bid, int workingNodes, List<Repeats> byApplication) {
+        public int seeds() {
+            return byApplication.get(0).bySeed().size();
+        }
+    }
+
+    /** A machine as it was bid, and with an ideal network. */
+    public record Entrant(Suite real, Suite ideal) {
+        public Bid bid() {
+            return real.bid();
+        }
+    }
+
+    /** What a condition does to one bid. Under a congestor the baseline is the job alone on the same nodes. */
+    public record Change(boolean applies, Suite changed, Suite baseline) {}
+
+    /** In the order of the bids. */
+    public record UnderCondition(Condition condition, List<Change> byBid) {}
+
+    public record Swept(Sweep sweep, List<Suite> byDesign) {}
+
+    public record Climb(Ladder ladder, Suite start, List<Suite> byStep) {}
+
+    /** A job of a mix on one bid, with the others and alone on the same nodes. */
+    public record MixedJob(String mix, String bid, String job, Repeats together, Repeats alone) {}
+
+    public static Plan of(StudyFile file) {
+        return new Planner(file).plan();
+    }
+}

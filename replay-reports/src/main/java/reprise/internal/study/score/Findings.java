@@ -1,0 +1,132 @@
+package reprise.internal.study.score;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import reprise.internal.base.Note;
+import reprise.internal.study.file.Application;
+import reprise.internal.study.file.StudyFile;
+import reprise.internal.study.run.Outcomes;
+import reprise.internal.study.run.Plan;
+import reprise.internal.study.run.Task;
+
+/**
+ * A study's scores.
+ *
+ * @param scores of the bids as they were bid, in the file's order
+ */
+public record Findings(
+        Plan plan,
+        Outcomes outcomes,
+        List<Score> scores,
+        Ranking ranking,
+        List<Retrial> retrials,
+        List<Designs> sweeps) {
+
+    /** The bids under another condition, in the file's order, against the same reference and at the same prices. */
+    public record Retrial(Plan.UnderCondition planned, List<Score> scores, Ranking ranking) {}
+
+    /** A sweep's scores, in the order of its designs. */
+    public record Designs(Plan.Swept planned, List<Score> scores) {}
+
+    public static Findings of(Plan plan, Outcomes outcomes) {
+        List<Score> scores = plan.bids().stream()
+                .map(entrant -> Score.of(
+                        plan, outcomes, entrant.real(), entrant.bid().bill().total()))
+                .toList();
+        List<Retrial> retrials = new ArrayList<>();
+        for (Plan.UnderCondition planned : plan.conditions()) {
+            List<Score> changed = IntStream.range(0, scores.size())
+                    .mapToObj(bid -> Score.of(
+                            plan,
+                            outcomes,
+                            planned.byBid().get(bid).changed(),
+                            scores.get(bid).price()))
+                    .toList();
+            retrials.add(new Retrial(
+                    planned, changed, Ranking.of(changed, plan.file().rules())));
+        }
+        List<Designs> sweeps = new ArrayList<>();
+        for (Plan.Swept swept : plan.sweeps()) {
+            sweeps.add(new Designs(
+                    swept,
+                    IntStream.range(0, swept.byDesign().size())
+                            .mapToObj(i -> Score.of(
+                                    plan,
+                                    outcomes,
+                                    swept.byDesign().get(i),
+                                    swept.sweep().designs().get(i).price()))
+                            .toList()));
+        }
+        return new Findings(
+                plan, outcomes, scores, Ranking.of(scores, plan.file().rules()), retrials, sweeps);
+    }
+
+    public StudyFile file() {
+        return plan.file();
+    }
+
+    /** The reference, and then the bids. */
+    public List<Plan.Entrant> entrants() {
+        List<Plan.Entrant> entrants = new ArrayList<>(List.of(plan.reference()));
+        entrants.addAll(plan.bids());
+        return entrants;
+    }
+
+    /** An application's run time over that on an ideal network: the most that any network could gain. */
+    public double headroom(Plan.Entrant entrant, int application) {
+        return outcomes.timeS(entrant.real().byApplication().get(application)).mean()
+                / outcomes.timeS(entrant.ideal().byApplication().get(application))
+                        .mean();
+    }
+
+    /** All that was skipped, estimated or assumed, the gravest first. */
+    public List<Note> notes() {
+        List<Note> notes = new ArrayList<>();
+        file().assumptions().forEach(text -> notes.add(Note.assumed(text)));
+        notes.add(Note.assumed(
+                "the score is the weighted geometric mean of its terms; that SSI has this form is unverified"));
+        if (file().seeds() == 1) {
+            notes.add(Note.assumed("one seed shows no spread, so only score.model_error decides ties"));
+        }
+        for (Application application : file().applications()) {
+            if (!application.sameProblem()) {
+                notes.add(Note.assumed(application.name()
+                        + ": the reference runs another problem, so collectives are not set against it"));
+            }
+        }
+        notes.addAll(plan.notes());
+        notes.addAll(replayNotes());
+        notes.sort(Comparator.comparing(Note::kind));
+        return notes;
+    }
+
+    /** Each text once, with where it arose and its highest count in any one replay. */
+    private List<Note> replayNotes() {
+        Map<Note, Long> counts = new LinkedHashMap<>();
+        Map<Note, List<Task.Label>> places = new LinkedHashMap<>();
+        for (Task task : plan.tasks()) {
+            for (Note note : outcomes.notes(task)) {
+                var key = new Note(note.kind(), note.text(), 0);
+                counts.merge(key, note.count(), Math::max);
+                places.computeIfAbsent(key, absent -> new ArrayList<>()).add(task.label());
+            }
+        }
+        List<Note> notes = new ArrayList<>();
+        places.forEach((note, labels) -> {
+            Set<String> applications = new LinkedHashSet<>();
+            Set<String> bids = new LinkedHashSet<>();
+            labels.forEach(label -> applications.add(label.application()));
+            labels.forEach(label -> bids.add(label.bid()));
+            String what = applications.size() > 2 ? "" : String.join(" and ", applications) + " ";
+            String where = bids.size() > file().bids().size() ? "every machine" : String.join(", ", bids);
+            notes.add(new Note(note.kind(), what + "on " + where + ": " + note.text(), counts.getOrDefault(note, 0L)));
+        });
+        return notes;
+    }
+}

@@ -1,0 +1,61 @@
+package reprise.internal.study.score;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import reprise.internal.analysis.Spread;
+import reprise.internal.study.file.Rules;
+
+/** Bids in order, the best first and those with no score last. */
+public record Ranking(List<Entry> entries, boolean byCost) {
+    /** Bids that tie share a place. One with no score has place 0. */
+    public record Entry(Score score, int place, boolean tied) {}
+
+    public static Ranking of(List<Score> scores, Rules rules) {
+        return of(scores, rules.byCost(), rules.modelError());
+    }
+
+    public static Ranking of(List<Score> scores, boolean byCost, double modelError) {
+        List<Score> known = scores.stream()
+                .filter(Score::known)
+                .sorted(Comparator.comparingDouble(
+                        score -> -merit(score, byCost).mean()))
+                .toList();
+        // Scores that differ only by rounding tie even with no model error.
+        int[] places =
+                Spread.places(known.stream().map(score -> merit(score, byCost)).toList(), Math.max(modelError, 1e-9));
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < places.length; i++) {
+            boolean tied = places[i] <= i || (i + 1 < places.length && places[i + 1] == places[i]);
+            entries.add(new Entry(known.get(i), places[i], tied));
+        }
+        scores.stream().filter(score -> !score.known()).forEach(score -> entries.add(new Entry(score, 0, false)));
+        return new Ranking(entries, byCost);
+    }
+
+    /** What bids are ranked by. */
+    public Spread merit(Score score) {
+        return merit(score, byCost);
+    }
+
+    private static Spread merit(Score score, boolean byCost) {
+        return byCost ? score.perCost() : score.ssi();
+    }
+
+    public List<Score> scores() {
+        return entries.stream().map(Entry::score).toList();
+    }
+
+    /** Whether every bid has a score. Otherwise there is no winner, since a bid with none might be the best. */
+    public boolean complete() {
+        return entries.stream().allMatch(entry -> entry.place() > 0);
+    }
+
+    /** The names of those in first place. */
+    public List<String> winners() {
+        return entries.stream()
+                .filter(entry -> entry.place() == 1 && complete())
+                .map(entry -> entry.score().name())
+                .toList();
+    }
+}

@@ -1,0 +1,46 @@
+# An example to copy. Every machine and every price in it is made up; docs/study.md describes the keys.
+version: 1
+name: A new system for an example centre
+description: Three bids to replace a 512-node cluster, scored on four of its applications.
+currency: EUR
+assumptions:
+  - The machines and all prices are made up. They stand for no vendor's product.
+  - >-
+    LAMMPS was recorded with more ranks than cores, which inflated its computing time. That time is divided by 20.
+
+applications:
+  - {name: lammps, weight: 3, trace: ../traces/lammps-melt-64, compute_speed: 20}
+  - {name: climate, weight: 3, generate: {pattern: halo3d, ranks: 216, iterations: 2, bytes: 256 KiB, compute: 300 us}}
+  - {name: turbulence, weight: 2, generate: {pattern: fft, ranks: 144, iterations: 1, bytes: 64 KiB, compute: 400 us}}
+  - {name: solver, weight: 2, generate: {pattern: solver, ranks: 216, iterations: 3, bytes: 2 KiB, compute: 50 us}}
+
+reference: {name: Today, machine: machines/today.yaml}
+
+bids:
+  - {name: Bid A, machine: machines/dragonfly.yaml, price: 9.6e6}
+  - name: Bid B
+    machine: machines/fat-tree.yaml
+    price:
+      fixed: 900000
+      unit_prices: {node: 12000, nic: 700, switch: 6000, port: 250, electrical_cable: 120, optical_cable: 900}
+  - {name: Bid C, machine: machines/tofu.yaml, placement: virtual-torus, price: 8.4e6}
+
+seeds: 3
+score: {model_error: 2%}
+
+placements: [random]
+routings: [minimal]
+faults:
+  - {name: 2% of links failed, random: {failed_links: 2%}}
+congestors:
+  - {name: noisy neighbours, generate: {pattern: random-pairs, ranks: 64, iterations: 4, bytes: 1 MiB}}
+mixes:
+  - name: light beside heavy
+    placement: random
+    seeds: 1
+    jobs:
+      - {name: solver, generate: {pattern: solver, ranks: 125, iterations: 3, bytes: 2 KiB, compute: 25 us}}
+      - {name: turbulence, generate: {pattern: fft, ranks: 144, iterations: 1, bytes: 64 KiB}}
+tolerances: {seeds: 1, added_latency: [200 ns, 2 us, 10 us], lost_bandwidth: [15%, 50%]}
+sweeps:
+  - {name: taper of the fat-tree, bids: [Bid B], vary: {topology.taper: [1, 2, 4, 8]}}
