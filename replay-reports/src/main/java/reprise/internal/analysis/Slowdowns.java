@@ -1,17 +1,16 @@
 package reprise.internal.analysis;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.Function;
 import reprise.internal.replay.CollectiveTimes;
 import reprise.internal.replay.JobResult;
-import tech.tablesaw.aggregate.AggregateFunctions;
 import tech.tablesaw.api.DoubleColumn;
-import tech.tablesaw.api.Row;
 import tech.tablesaw.api.StringColumn;
-import tech.tablesaw.api.Table;
+import tech.tablesaw.selection.Selection;
 
 /**
  * Sets the collectives of two replays of one trace side by side, with those that lost most seconds first.
@@ -21,84 +20,78 @@ import tech.tablesaw.api.Table;
  * large ones, and free of waiting, which would pull every ratio towards 1.
  */
 public final class Slowdowns {
-    private static final String KEY = "key";
-    private static final String CALLS = "Sum [calls]";
-    private static final String WAIT = "Sum [wait]";
-    private static final String NETWORK = "Sum [network]";
-    private static final String BASELINE = "baseline";
-    private static final String LOST = "lost";
-    private static final String SLOWDOWN = "slowdown";
-
     private Slowdowns() {}
 
     /** Each side is one or more runs, such as one for each seed, and counts with its mean. */
     public static List<Slowdown> byOperation(List<JobResult> runs, List<JobResult> baselineRuns) {
-        List<Slowdown> rows = new ArrayList<>();
-        if (!runs.get(0).collectives().isEmpty()) {
-            for (Row row : paired(runs, baselineRuns, group -> group.operation().label())) {
-                rows.add(new Slowdown(
-                        row.getString(KEY),
-                        Math.round(row.getDouble(CALLS)),
-                        row.getDouble(WAIT),
-                        row.getDouble(NETWORK),
-                        row.getDouble(BASELINE),
-                        row.getDouble(SLOWDOWN)));
-            }
+        if (runs.get(0).collectives().isEmpty()) {
+            return List.of();
         }
-        return rows;
+        Function<CollectiveTimes.Group, String> key = group -> group.operation().label();
+        var ours = new Times(runs, key);
+        var baseline = new Times(baselineRuns, key);
+        return ours.keys.asSet().stream()
+                .map(operation -> ours.against(baseline, operation))
+                .sorted(Comparator.comparingDouble(Slowdown::lostS).reversed().thenComparing(Slowdown::operation))
+                .toList();
     }
 
     /** By operation, communicator size and size class. */
-    public static List<GroupSlowdown> byGroup(JobResult run, JobResult baseline) {
-        List<GroupSlowdown> rows = new ArrayList<>();
-        if (!run.collectives().isEmpty()) {
-            var ours = new HashMap<String, CollectiveTimes>();
-            var theirs = new HashMap<String, List<String>>();
-            run.collectives().forEach(times -> ours.put(times.group().toString(), times));
-            baseline.collectives().forEach(times -> theirs.put(times.group().toString(), times.algorithms()));
-            for (Row row : paired(List.of(run), List.of(baseline), CollectiveTimes.Group::toString)) {
-                rows.add(new GroupSlowdown(
-                        Objects.requireNonNull(ours.get(row.getString(KEY))),
-                        theirs.getOrDefault(row.getString(KEY), List.of()),
-                        row.getDouble(BASELINE),
-                        row.getDouble(SLOWDOWN)));
-            }
+    public static List<GroupSlowdown> byGroup(JobResult run, JobResult baselineRun) {
+        if (run.collectives().isEmpty()) {
+            return List.of();
         }
+        var ours = new Times(List.of(run), CollectiveTimes.Group::toString);
+        var baseline = new Times(List.of(baselineRun), CollectiveTimes.Group::toString);
+        Map<CollectiveTimes.Group, List<String>> algorithms = new HashMap<>();
+        baselineRun.collectives().forEach(times -> algorithms.put(times.group(), times.algorithms()));
+        List<GroupSlowdown> rows = new ArrayList<>();
+        for (CollectiveTimes times : run.collectives()) {
+            Slowdown row = ours.against(baseline, times.group().toString());
+            rows.add(new GroupSlowdown(
+                    times, algorithms.getOrDefault(times.group(), List.of()), row.baselineNetworkS(), row.slowdown()));
+        }
+        rows.sort(Comparator.comparingDouble(GroupSlowdown::lostS).reversed());
         return rows;
     }
 
-    private static Table paired(
-            List<JobResult> runs, List<JobResult> baselineRuns, Function<CollectiveTimes.Group, String> key) {
-        Table baseline = means(baselineRuns, key).selectColumns(KEY, NETWORK);
-        baseline.column(NETWORK).setName(BASELINE);
-        Table pairs = means(runs, key).joinOn(KEY).leftOuter(baseline);
-        DoubleColumn networkS = pairs.doubleColumn(NETWORK);
-        DoubleColumn baselineS = pairs.doubleColumn(BASELINE);
-        DoubleColumn slowdown = networkS.divide(baselineS).setName(SLOWDOWN);
-        // Network time is a difference of clock readings, so a baseline that spent none may show their rounding.
-        double roundingS =
-                4 * Math.ulp(baselineRuns.get(0).startS() + baselineRuns.get(0).timeS());
-        slowdown.set(baselineS.divide(pairs.doubleColumn(CALLS)).isLessThanOrEqualTo(roundingS), Double.NaN);
-        return pairs.addColumns(slowdown, networkS.subtract(baselineS).setName(LOST))
-                .sortOn("-" + LOST, KEY);
-    }
+    /**
+     * A row for each group of each run. They are Tablesaw's columns with no Table around them, because the first Table
+     * scans the class path, which takes longer than a small replay.
+     */
+    private static final class Times {
+        final StringColumn keys = StringColumn.create("key");
+        private final DoubleColumn calls = DoubleColumn.create("calls");
+        private final DoubleColumn waitS = DoubleColumn.create("wait_s");
+        private final DoubleColumn networkS = DoubleColumn.create("network_s");
+        private final int runs;
+        /** Network time is a difference of clock readings, so a call that spent none may show their rounding. */
+        private final double roundingS;
 
-    /** Sums over the groups that share a key, averaged over the runs. */
-    private static Table means(List<JobResult> runs, Function<CollectiveTimes.Group, String> key) {
-        StringColumn keys = StringColumn.create(KEY);
-        DoubleColumn calls = DoubleColumn.create("calls");
-        DoubleColumn waitS = DoubleColumn.create("wait");
-        DoubleColumn networkS = DoubleColumn.create("network");
-        for (JobResult run : runs) {
-            for (CollectiveTimes times : run.collectives()) {
-                keys.append(key.apply(times.group()));
-                calls.append((double) times.calls() / runs.size());
-                waitS.append(times.waitS() / runs.size());
-                networkS.append(times.networkS() / runs.size());
+        Times(List<JobResult> results, Function<CollectiveTimes.Group, String> key) {
+            runs = results.size();
+            roundingS = 4 * Math.ulp(results.get(0).startS() + results.get(0).timeS());
+            for (JobResult result : results) {
+                for (CollectiveTimes times : result.collectives()) {
+                    keys.append(key.apply(times.group()));
+                    calls.append((double) times.calls());
+                    waitS.append(times.waitS());
+                    networkS.append(times.networkS());
+                }
             }
         }
-        return Table.create("collectives", keys, calls, waitS, networkS)
-                .summarize(List.of("calls", "wait", "network"), AggregateFunctions.sum)
-                .by(KEY);
+
+        Slowdown against(Times baseline, String key) {
+            Selection rows = keys.isEqualTo(key);
+            long count = Math.round(perRun(calls, rows));
+            double spentS = perRun(networkS, rows);
+            double baselineS = baseline.perRun(baseline.networkS, baseline.keys.isEqualTo(key));
+            double slowdown = baselineS > count * baseline.roundingS ? spentS / baselineS : Double.NaN;
+            return new Slowdown(key, count, perRun(waitS, rows), spentS, baselineS, slowdown);
+        }
+
+        private double perRun(DoubleColumn column, Selection rows) {
+            return column.where(rows).sum() / runs;
+        }
     }
 }

@@ -16,6 +16,7 @@ import reprise.internal.analysis.Spread;
 import reprise.internal.analysis.TimeSplit;
 import reprise.internal.analysis.Trial;
 import reprise.internal.report.chart.BarChart;
+import reprise.internal.report.drawing.MachineDrawing;
 import reprise.internal.report.page.Block.Tile;
 import reprise.internal.report.page.Page;
 import reprise.internal.report.table.Unit;
@@ -190,6 +191,9 @@ public final class CompareReport {
             Trial trial = entry.trials().get(0);
             page.part((entry.candidate().equals(ranking.get(0).candidate()) ? "Fastest: " : "Slowest: ")
                             + describe(entry))
+                    .figure(
+                            MachineDrawing.svg(entry.candidate().machine(), trial.loads()),
+                            "Each picture has its own scale, which ends at its busiest link.")
                     .table(ReplayTables.busiestLinks(trial.busiestLinks())
                             .without("link")
                             .first(5));

@@ -27,6 +27,7 @@ import reprise.internal.replay.JobResult;
 import reprise.internal.report.chart.BarChart;
 import reprise.internal.report.chart.HeatMap;
 import reprise.internal.report.chart.XyChart;
+import reprise.internal.report.drawing.MachineDrawing;
 import reprise.internal.report.page.Block.Tile;
 import reprise.internal.report.page.Page;
 import reprise.internal.report.table.DataTable;
@@ -258,6 +259,9 @@ public final class ReplayReport {
             classes.forEach(row -> chart.spreadBar(row.linkClass().label(), row.min(), row.max(), row.median()));
             page.figure(chart.svg(), "The median link of each class. Whiskers run from the least to the most loaded.")
                     .part("The busiest links")
+                    .figure(
+                            MachineDrawing.svg(run.scenario().machine(), load.loads()),
+                            "Darker and wider lines carry more.")
                     .table(busiest.without("link").first(5));
         }
     }

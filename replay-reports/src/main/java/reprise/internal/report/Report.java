@@ -4,8 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import reprise.internal.report.page.Page;
+import reprise.internal.report.table.Csv;
 import reprise.internal.report.table.DataTable;
-import reprise.internal.report.table.Frames;
 import reprise.internal.report.table.ParquetRows;
 
 /**
@@ -18,7 +18,7 @@ public record Report(Page page, List<DataTable> tables) {
     /** Stages each table as CSV and Parquet, and the page last. */
     public void stage(StagedFiles files, Path folder) {
         for (DataTable table : tables) {
-            files.write(folder.resolve(table.name() + ".csv"), file -> Frames.writeCsv(table, file));
+            files.write(folder.resolve(table.name() + ".csv"), file -> Csv.write(table, file));
             files.write(folder.resolve(table.name() + ".parquet"), file -> ParquetRows.write(table, file));
         }
         files.write(folder.resolve(PAGE), file -> Files.writeString(file, page.html()));

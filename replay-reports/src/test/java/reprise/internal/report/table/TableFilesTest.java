@@ -37,7 +37,7 @@ class TableFilesTest {
 
     @Test
     void csvKeepsTextAsTextAndNumbersExact() throws IOException {
-        Frames.writeCsv(TABLE, folder.resolve("t.csv"));
+        Csv.write(TABLE, folder.resolve("t.csv"));
 
         assertThat(Files.readString(folder.resolve("t.csv"))).isEqualTo("""
                 name,count,time_s,some
@@ -68,6 +68,16 @@ class TableFilesTest {
                     .containsEntry("reprise.table", "example")
                     .containsEntry("reprise.table_version", "1");
         }
+    }
+
+    @Test
+    void aDataFrameHasTheSameValues() {
+        var frame = Frames.of(TABLE);
+
+        assertThat(frame.stringColumn("name").get(0)).isEqualTo("=1+1");
+        assertThat(frame.longColumn("count").getLong(0)).isEqualTo(9007199254740993L);
+        assertThat(frame.doubleColumn("time_s").countMissing()).isEqualTo(2);
+        assertThat(frame.booleanColumn("some").countTrue()).isEqualTo(2);
     }
 
     @ParameterizedTest
