@@ -18,6 +18,7 @@ final class Commands {
             new Entry("study", "Score vendors' bids, and write a procurement report", () -> new StudyCommand()),
             new Entry("calibrate", "Fit a machine to benchmark output", () -> new CalibrateCommand()),
             new Entry("place", "Search for a better placement, and write it for a launcher", () -> new PlaceCommand()),
+            new Entry("machine", "List the presets, or describe, price and draw a machine", () -> new MachineCommand()),
             new Entry("saturate", "Measure throughput under synthetic traffic", () -> new SaturateCommand()));
 
     private Commands() {}

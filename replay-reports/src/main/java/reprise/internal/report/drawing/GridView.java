@@ -3,6 +3,7 @@ package reprise.internal.report.drawing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import reprise.internal.survey.Plane;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.HyperX;
 import reprise.internal.topology.Shape;
@@ -74,11 +75,7 @@ final class GridView implements View {
     }
 
     private String name(int direction) {
-        int axis = axes[direction];
-        if (grid instanceof Tofu) {
-            return "abcxyz".substring(axis, axis + 1);
-        }
-        return grid.shape().axes() <= 3 ? "xyz".substring(axis, axis + 1) : "axis " + axis;
+        return Plane.nameOf(grid, axes[direction]);
     }
 
     @Override
