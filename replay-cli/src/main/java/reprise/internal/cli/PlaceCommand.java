@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.cli.Option;
 import reprise.internal.base.AtomicFile;
@@ -24,6 +23,7 @@ import reprise.internal.placement.RankFile;
 import reprise.internal.placement.RankFiles;
 import reprise.internal.placement.Variant;
 import reprise.internal.replay.ReplaySettings;
+import reprise.internal.report.table.Unit;
 import reprise.internal.site.HostList;
 import reprise.internal.trace.Trace;
 
@@ -149,21 +149,21 @@ final class PlaceCommand implements Command {
             Console console) {
         console.println(
                 found.improved()
-                        ? text(
-                                "The best mapping takes %.4g s, %.3f times as fast as linear.",
-                                found.best().timeS(), found.speedup())
+                        ? "The best mapping takes "
+                                + Unit.SECONDS.format(found.best().timeS()) + ", " + Unit.RATIO.format(found.speedup())
+                                + " as fast as linear."
                         : "No mapping that was tried beats linear, so the file holds linear.");
         console.println("");
-        var table = new TextTable("Mapping", "Time (s)", "Leaves node", "Leaves group", "Mean hops");
+        var table = new TextTable("Mapping", "Run time", "Leaves node", "Leaves group", "Hop-bytes");
         for (Optimised.Trial trial : found.trials()) {
             NetworkUsage usage = trial.result().network();
             double bytes = Math.max(1, usage.totalBytes());
             table.row(
                     trial.placement().name(),
-                    text("%.4g", trial.timeS()),
-                    text("%.1f%%", 100 * usage.offNodeBytes() / bytes),
-                    text("%.1f%%", 100 * usage.offGroupBytes() / bytes),
-                    text("%.2f", usage.hopBytes() / bytes));
+                    Unit.SECONDS.format(trial.timeS()),
+                    Unit.SHARE.format(usage.offNodeBytes() / bytes),
+                    Unit.SHARE.format(usage.offGroupBytes() / bytes),
+                    Unit.BYTES.format(usage.hopBytes()));
         }
         console.print(table);
         console.println("");
@@ -174,10 +174,6 @@ final class PlaceCommand implements Command {
         var uses = new TextTable().row("Written", output).row("Replay", again + " --placement " + shellWord(readBack));
         format.launch(shellWord(output.toString())).ifPresent(line -> uses.row("Launch", line));
         console.print(uses);
-    }
-
-    private static String text(String format, Object... values) {
-        return String.format(Locale.ROOT, format, values);
     }
 
     private static String shellWord(String word) {

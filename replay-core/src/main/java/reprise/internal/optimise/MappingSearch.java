@@ -9,13 +9,18 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import reprise.internal.base.Parallel;
+import reprise.internal.machine.Machine;
 import reprise.internal.placement.JobNodes;
+import reprise.internal.placement.Placements;
 import reprise.internal.topology.Topology;
 
 /** Proposes mappings from traffic alone. Small jobs get more tries, by their size and never by the clock. */
 final class MappingSearch {
     /** About how many arcs all tries together may cut at one depth. */
     private static final int EFFORT = 150_000;
+
+    /** A regular mapping loads links more evenly than its estimate can show, so it gets this much credit. */
+    private static final double REGULARITY = 0.9;
 
     private static final int MOST_TRIES = 4;
     private static final int MOST_ATTEMPTS = 6;
@@ -26,7 +31,8 @@ final class MappingSearch {
     private MappingSearch() {}
 
     /** Rearrangements of a mapping that fills the job's first nodes, cheapest first. */
-    static List<Proposal> propose(Graph traffic, Topology topology, JobNodes job, int[] linear, long seed) {
+    static List<Proposal> propose(Graph traffic, Machine machine, JobNodes job, int[] linear, long seed) {
+        Topology topology = machine.topology();
         int[] room = new int[linear[linear.length - 1] + 1];
         for (int seat : linear) {
             room[seat]++;
@@ -48,6 +54,10 @@ final class MappingSearch {
                     : attempt == attempts ? "linear with swaps" : "axis on axis";
             return new Proposal(method, seats, swaps.cost(swaps.refine(seats, random)));
         }));
+        int[] grid = Placements.gridSeats(machine, job, linear.length);
+        if (Arrays.equals(Arrays.stream(grid).sorted().toArray(), linear)) {
+            proposals.add(new Proposal("grid", grid, REGULARITY * swaps.cost(grid)));
+        }
         proposals.removeIf(proposal -> Arrays.equals(proposal.seats(), linear));
         proposals.sort(Comparator.comparingDouble(Proposal::cost));
         return proposals;

@@ -75,7 +75,7 @@ public final class Optimiser {
     private void propose(PairTraffic traffic, String suffix, int[] linear, List<MappingSearch.Proposal> chosen) {
         int most = chosen.size() + (linear.length > LARGE_JOB_RANKS ? MOST_REPLAYS / 2 : MOST_REPLAYS);
         Graph graph = traffic.graph(linear.length);
-        for (var proposal : MappingSearch.propose(graph, machine.topology(), job, linear, settings.seed())) {
+        for (var proposal : MappingSearch.propose(graph, machine, job, linear, settings.seed())) {
             if (chosen.size() < most
                     && chosen.stream().noneMatch(other -> Arrays.equals(other.seats(), proposal.seats()))) {
                 chosen.add(new MappingSearch.Proposal(proposal.method() + suffix, proposal.seats(), proposal.cost()));

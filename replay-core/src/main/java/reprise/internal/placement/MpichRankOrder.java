@@ -18,7 +18,7 @@ record MpichRankOrder() implements RankFile.Writable {
 
     @Override
     public boolean recognises(String line) {
-        return line.chars().allMatch(c -> Character.isDigit(c) || Character.isWhitespace(c) || ",;-".indexOf(c) >= 0);
+        return line.chars().allMatch(c -> Character.isDigit(c) || Character.isWhitespace(c) || ",;-\"".indexOf(c) >= 0);
     }
 
     @Override

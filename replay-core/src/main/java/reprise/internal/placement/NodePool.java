@@ -48,7 +48,12 @@ public final class NodePool {
                 names.add(own.get(node), node);
             }
         }
-        if (list == null) {
+        if (list == null && inUse.isEmpty() && !machine.fabric().anyFailed()) {
+            for (; size < nodes.length; size++) {
+                nodes[size] = size;
+            }
+            members.set(0, size);
+        } else if (list == null) {
             for (int node = 0; node < nodes.length; node++) {
                 if (available(node)) {
                     members.set(node);

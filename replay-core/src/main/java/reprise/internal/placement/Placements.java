@@ -132,6 +132,13 @@ public final class Placements {
         return job;
     }
 
+    /** Each rank's index into the job's nodes under the {@code grid} mapping, which a search should not lose to. */
+    public static int[] gridSeats(Machine machine, JobNodes job, int ranks) {
+        var pool = new NodePool(machine, null, new BitSet(), Path.of(""));
+        var grid = new GridBlocks();
+        return grid.map(request(grid, "", pool, ranks, 0, new Notes()), job);
+    }
+
     /** The policies worth trying, {@code linear} first. Each fits the machine, and differs from the others. */
     public static List<String> sensible(Machine machine, int ranks) {
         var topology = machine.topology();

@@ -26,7 +26,12 @@ public final class RankFiles {
     /** A file, with the format if the user named one. */
     record Source(Path file, @Nullable RankFile format) {
         int[] read(Seating seating) {
-            SiteText text = SiteText.read(file);
+            // A spreadsheet saves an empty row as bare separators.
+            var text = new SiteText(
+                    file,
+                    SiteText.read(file).lines().stream()
+                            .filter(line -> !SiteText.words(line.text()).isEmpty())
+                            .toList());
             if (text.lines().isEmpty()) {
                 throw InputException.in(file, "places no ranks");
             }
@@ -102,9 +107,7 @@ public final class RankFiles {
         while (first < Math.min(MOST_TITLE_LINES, lines.size() - 1)
                 && Character.isLetter(lines.get(first).text().charAt(0))
                 && !format.recognises(lines.get(first).text())) {
-            seating.assume(
-                    "line " + lines.get(first).number() + " of " + text.file().getFileName() + " is a title: "
-                            + SiteText.quote(lines.get(first).text()));
+            seating.title(text, lines.get(first));
             first++;
         }
         return new SiteText(text.file(), lines.subList(first, lines.size()));

@@ -21,6 +21,7 @@ final class Seating {
     private boolean orderNoted;
     private int seated;
     private int line;
+    private String titles = "";
     private Function<String, InputException> error = InputException::new;
 
     /** Until it has an allocation, a file's "k-th node" is the pool's. */
@@ -70,6 +71,13 @@ final class Seating {
 
     void assume(String text) {
         notes.add(Note.assumed(text));
+    }
+
+    /** A title might have been meant as an entry, so a missing rank's error names it too. */
+    void title(SiteText text, SiteText.Line title) {
+        String taken = " is taken for a title: " + SiteText.quote(title.text());
+        assume("line " + title.number() + " of " + text.file().getFileName() + taken);
+        titles += "; line " + title.number() + taken;
     }
 
     int number(String word, String meaning) {
@@ -136,7 +144,7 @@ final class Seating {
         for (int rank = 0; rank < ranks(); rank++) {
             if (lineOfRank[rank] == 0) {
                 throw error("the file ends without rank " + rank + ": it places " + seated + " of the trace's "
-                        + ranks() + " ranks");
+                        + ranks() + " ranks" + titles);
             }
         }
         return nodeOfRank;

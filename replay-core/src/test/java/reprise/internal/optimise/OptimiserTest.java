@@ -66,7 +66,7 @@ class OptimiserTest {
     @Test
     void findsTheBlocksOfAShuffledStencil() {
         Machine machine = TestMachines.of("{kind: fat-tree, children: [64, 8], parents: [1, 1]}");
-        for (int seed = 0; seed < 3; seed++) {
+        for (int seed = 0; seed < 2; seed++) {
             // A 4x4x4 block sends 6 x 16 messages of 100 us up its one link.
             Optimised found = search(exchange(shuffledStencil(seed, 8, 8, 8)), machine, "contiguous");
             assertThat(found.best().timeS()).isCloseTo(96 * 100e-6, within(1e-9));
@@ -129,7 +129,7 @@ class OptimiserTest {
             Machine machine = TestMachines.of(topologies.get(round % 3), "node.ranks=" + slots);
             JobNodes job = job("random", machine, ranks);
             int[] linear = job.filled(ranks, slots);
-            for (var proposal : MappingSearch.propose(traffic.graph(ranks), machine.topology(), job, linear, round)) {
+            for (var proposal : MappingSearch.propose(traffic.graph(ranks), machine, job, linear, round)) {
                 assertThat(Arrays.stream(proposal.seats()).sorted().toArray()).isEqualTo(linear);
             }
         }

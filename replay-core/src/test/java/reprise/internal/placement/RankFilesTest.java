@@ -41,7 +41,7 @@ class RankFilesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ``        | 2/4/4/6/2
-            ``        | Node of each rank/2,/4,//4 # twice/6/2
+            ``        | Node of each rank/""/2,/4,//4 # twice/6/2
             ``        | 1,2/0,4/3
             mpich:    | 1-2/0/4/3
             ``        | 4 8 9 12 5
@@ -128,6 +128,7 @@ class RankFilesTest {
             2/4                                    | f:2: the file ends without rank 2
             2/4/6/6                                | f:4: the file places more ranks than the trace's 3
             2/x/6                                  | f:2: 'x' is not a node number
+            n.a./4/6                               | f:3: the file ends without rank 2: it places 2 of the trace's 3 ranks; line 1 is
             2/-4/6                                 | f:2: '-4' is not a node number
             0,1/1                                  | f:2: rank 1 was already placed on line 1
             0,1-2000000000                         | f:1: there is no rank 3
