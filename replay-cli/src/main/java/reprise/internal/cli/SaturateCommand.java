@@ -16,6 +16,9 @@ import reprise.internal.saturate.Traffic;
 
 /** Measures throughput under synthetic traffic. */
 final class SaturateCommand implements Command {
+    /** At saturation every change ripples through the whole network. This cuts off ripples that seeds would drown. */
+    private static final double DEFAULT_TOLERANCE = 0.001;
+
     @Override
     public String usage() {
         return "--machine M --traffic T[,T...]";
@@ -44,7 +47,7 @@ final class SaturateCommand implements Command {
                 Flags.value("routing", "R", "instead of the machine's own routing"),
                 Flags.set(),
                 Flags.value("rounds", "N", "windows sent under each pattern, the first half as warm-up (16)"),
-                Flags.value("tolerance", "X", "share by which a link's load may be off, for speed (0)"),
+                Flags.value("tolerance", "X", "share by which a link's load may be off, for speed (0.001)"),
                 Flags.value("seed", "N", "for destinations and routing (1)"),
                 Flags.json());
     }
@@ -63,7 +66,7 @@ final class SaturateCommand implements Command {
             patterns.add(Traffic.named(name));
         }
         int rounds = arguments.integer("rounds", 16, 1, 100_000);
-        double tolerance = arguments.number("tolerance", 0, 0, 0.2);
+        double tolerance = arguments.number("tolerance", DEFAULT_TOLERANCE, 0, 0.2);
         Machine loaded = Machines.load(arguments.required("machine"), arguments.all("set"));
         Machine machine = arguments.text("routing").map(loaded::withRouting).orElse(loaded);
         List<Note> notes = new ArrayList<>(machine.notes());

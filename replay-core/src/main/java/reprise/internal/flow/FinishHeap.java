@@ -9,30 +9,41 @@ import java.util.Arrays;
 final class FinishHeap {
     private static final int ARITY = 4;
 
-    /** Never later than the flow's finish. */
+    private final Flows flows;
+    /** By position: never later than the flow's finish. */
     private double[] keysS = new double[64];
 
-    private Flow[] flows = new Flow[64];
+    private int[] flowAt = new int[64];
+    private int[] positionOf = new int[64];
     private int size;
+
+    FinishHeap(Flows flows) {
+        this.flows = flows;
+    }
 
     int size() {
         return size;
     }
 
-    Flow at(int index) {
-        return flows[index];
+    int at(int position) {
+        return flowAt[position];
     }
 
-    /** Adds a flow, or takes note of its new finish. */
-    void update(Flow flow) {
-        if (flow.heapIndex < 0) {
-            if (size == flows.length) {
-                flows = Arrays.copyOf(flows, 2 * size);
-                keysS = Arrays.copyOf(keysS, 2 * size);
-            }
-            siftUp(size++, flow);
-        } else if (flow.finishS < keysS[flow.heapIndex]) {
-            siftUp(flow.heapIndex, flow);
+    void add(int flow, double finishS) {
+        if (size == flowAt.length) {
+            flowAt = Arrays.copyOf(flowAt, 2 * size);
+            keysS = Arrays.copyOf(keysS, 2 * size);
+        }
+        if (flow >= positionOf.length) {
+            positionOf = Arrays.copyOf(positionOf, 2 * flow);
+        }
+        siftUp(size++, flow, finishS);
+    }
+
+    void finishesEarlier(int flow, double finishS) {
+        int position = positionOf[flow];
+        if (finishS < keysS[position]) {
+            siftUp(position, flow, finishS);
         }
     }
 
@@ -40,61 +51,62 @@ final class FinishHeap {
         if (size == 0) {
             return Double.POSITIVE_INFINITY;
         }
-        while (keysS[0] != flows[0].finishS) {
-            siftDown(flows[0], flows[0].finishS);
+        double[] finishS = flows.finishS;
+        while (keysS[0] != finishS[flowAt[0]]) {
+            siftDown(flowAt[0], finishS[flowAt[0]]);
         }
         return keysS[0];
     }
 
     /** Removes the flow that {@link #firstFinishS} spoke of. */
-    Flow removeFirst() {
-        Flow first = flows[0];
-        Flow last = flows[--size];
-        flows[size] = Flow.NONE;
-        if (size > 0) {
-            siftDown(last, last.finishS);
+    int removeFirst() {
+        int first = flowAt[0];
+        if (--size > 0) {
+            siftDown(flowAt[size], keysS[size]);
         }
         return first;
     }
 
-    private void siftUp(int from, Flow flow) {
-        double keyS = flow.finishS;
+    private void siftUp(int from, int flow, double keyS) {
         int at = from;
         while (at > 0) {
             int parent = (at - 1) / ARITY;
             if (keysS[parent] <= keyS) {
                 break;
             }
-            place(at, flows[parent], keysS[parent]);
+            place(at, flowAt[parent], keysS[parent]);
             at = parent;
         }
         place(at, flow, keyS);
     }
 
-    private void siftDown(Flow flow, double keyS) {
+    private void siftDown(int flow, double keyS) {
         double[] keys = keysS;
         int at = 0;
         for (int first = 1; first < size; first = ARITY * at + 1) {
             int least = first;
-            double leastS = keys[first];
-            for (int child = first + 1, end = Math.min(first + ARITY, size); child < end; child++) {
-                if (keys[child] < leastS) {
-                    least = child;
-                    leastS = keys[child];
+            if (first + ARITY <= size) {
+                // A tournament, which compiles to moves and not to branches that cannot be predicted.
+                int left = keys[first + 1] < keys[first] ? first + 1 : first;
+                int right = keys[first + 3] < keys[first + 2] ? first + 3 : first + 2;
+                least = keys[right] < keys[left] ? right : left;
+            } else {
+                for (int child = first + 1; child < size; child++) {
+                    least = keys[child] < keys[least] ? child : least;
                 }
             }
-            if (leastS >= keyS) {
+            if (keys[least] >= keyS) {
                 break;
             }
-            place(at, flows[least], leastS);
+            place(at, flowAt[least], keys[least]);
             at = least;
         }
         place(at, flow, keyS);
     }
 
-    private void place(int at, Flow flow, double keyS) {
-        flows[at] = flow;
+    private void place(int at, int flow, double keyS) {
+        flowAt[at] = flow;
         keysS[at] = keyS;
-        flow.heapIndex = at;
+        positionOf[flow] = at;
     }
 }

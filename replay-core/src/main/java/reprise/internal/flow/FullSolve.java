@@ -1,81 +1,76 @@
 package reprise.internal.flow;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Progressive filling of all flows at once: the tightest link or flow limit fixes its flows, and the rest share what is
  * left. It always ends, which the incremental solver has been tested but not proved to do, so it is that one's way out.
  */
 final class FullSolve {
+    private final Links links;
+    private final Flows flows;
     private final LinkHeap tightest = new LinkHeap();
+    private final double[] load;
+    /** For each link, its flows that are not fixed yet. Their rate is 0. */
+    private final int[] rising;
 
-    private FullSolve() {}
-
-    /** Sets the rate and bottleneck of these flows, which are all that are active, and their links' levels and loads. */
-    static void solve(List<Flow> flows) {
-        new FullSolve().fill(flows);
+    FullSolve(Links links, Flows flows) {
+        this.links = links;
+        this.flows = flows;
+        load = new double[links.count()];
+        rising = links.flowCount.clone();
     }
 
-    private void fill(List<Flow> flows) {
-        // Until a flow is fixed its rate is 0, and a link's `active` counts its flows that are not.
-        for (Flow flow : flows) {
-            flow.rateBytesPerS = 0;
-            flow.bottleneck = null;
-            for (Link link : flow.links) {
-                link.levelBytesPerS = Double.POSITIVE_INFINITY;
-                link.loadBytesPerS = 0;
-                if (!link.marked) {
-                    link.marked = true;
-                    link.sweep();
-                    tightest.add(link, share(link));
-                }
-            }
-        }
-        List<Flow> byLimit = new ArrayList<>(flows);
-        byLimit.sort(Comparator.comparingDouble(flow -> flow.limitBytesPerS));
-        for (Flow flow : byLimit) {
-            fillLinksBelow(flow.limitBytesPerS);
-            if (flow.rateBytesPerS == 0) {
-                fix(flow, flow.limitBytesPerS);
-            }
-        }
-        for (Flow flow : flows) {
-            for (Link link : flow.links) {
-                link.active = link.listed;
-                link.marked = false;
-            }
-        }
-    }
-
-    private void fillLinksBelow(double rateBytesPerS) {
-        while (!tightest.isEmpty() && tightest.firstKey() < rateBytesPerS) {
-            double key = tightest.firstKey();
-            Link link = tightest.removeFirst();
-            if (link.active > 0 && share(link) > key) {
+    /** Sets the rate and bottleneck of these flows, which are all that are active, and every link's level and load. */
+    void solve(IntList active) {
+        for (int link = 0; link < load.length; link++) {
+            links.level[link] = Links.UNLIMITED;
+            if (rising[link] > 0) {
                 tightest.add(link, share(link));
-            } else if (link.active > 0) {
-                link.levelBytesPerS = key;
-                for (int i = 0; i < link.listed; i++) {
-                    if (link.flows[i].rateBytesPerS == 0) {
-                        link.flows[i].bottleneck = link;
-                        fix(link.flows[i], key);
-                    }
+            }
+        }
+        IntStream.range(0, active.size()).forEach(i -> flows.rate[active.get(i)] = 0);
+        IntStream.range(0, active.size())
+                .mapToObj(active::get)
+                .sorted(Comparator.comparingDouble(flow -> flows.limit[flow]))
+                .forEachOrdered(flow -> {
+                    fillLinksBelow(flows.limit[flow]);
+                    fix(flow, flows.limit[flow], Flows.NO_LINK);
+                });
+        for (int link = 0; link < load.length; link++) {
+            links.set(link, links.level[link], load[link]);
+        }
+    }
+
+    private void fillLinksBelow(double rate) {
+        while (!tightest.isEmpty() && tightest.firstKey() < rate) {
+            double key = tightest.firstKey();
+            int link = tightest.removeFirst();
+            if (rising[link] > 0 && share(link) > key) {
+                tightest.add(link, share(link));
+            } else if (rising[link] > 0) {
+                links.level[link] = key;
+                for (int i = 0; i < links.flowCount[link]; i++) {
+                    fix(links.flows[link][i], key, link);
                 }
             }
         }
     }
 
-    private static double share(Link link) {
-        return (link.capacityBytesPerS - link.loadBytesPerS) / link.active;
+    private double share(int link) {
+        return (links.capacity[link] - load[link]) / rising[link];
     }
 
-    private static void fix(Flow flow, double rateBytesPerS) {
-        flow.rateBytesPerS = rateBytesPerS;
-        for (Link link : flow.links) {
-            link.loadBytesPerS += rateBytesPerS;
-            link.active--;
+    private void fix(int flow, double rate, int bottleneck) {
+        if (flows.rate[flow] == 0) {
+            flows.rate[flow] = rate;
+            flows.bottleneck[flow] = bottleneck;
+            int[] path = flows.path[flow];
+            for (int hop = 1; hop <= path[0]; hop++) {
+                load[path[hop]] += rate;
+                rising[path[hop]]--;
+            }
         }
     }
 }

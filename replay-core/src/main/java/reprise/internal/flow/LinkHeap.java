@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** Links that await a solve, the one with the lowest level on top. */
 final class LinkHeap {
     private double[] keys = new double[64];
-    private Link[] links = new Link[64];
+    private int[] links = new int[64];
     private int size;
 
     boolean isEmpty() {
@@ -16,7 +16,7 @@ final class LinkHeap {
         return keys[0];
     }
 
-    void add(Link link, double key) {
+    void add(int link, double key) {
         if (size == links.length) {
             links = Arrays.copyOf(links, 2 * size);
             keys = Arrays.copyOf(keys, 2 * size);
@@ -32,8 +32,8 @@ final class LinkHeap {
         links[at] = link;
     }
 
-    Link removeFirst() {
-        Link first = links[0];
+    int removeFirst() {
+        int first = links[0];
         double key = keys[--size];
         int at = 0;
         for (int child = 1; child < size; child = 2 * at + 1) {

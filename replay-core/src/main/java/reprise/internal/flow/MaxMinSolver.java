@@ -1,15 +1,15 @@
 package reprise.internal.flow;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import static reprise.internal.flow.Links.UNLIMITED;
+
+import java.util.Queue;
 
 /**
- * Keeps the rates of a changing set of flows max-min fair, touching only what a change reaches.
+ * Keeps the rates of a changing set of flows max-min fair, touching only what a change reaches. Rates are in bytes a
+ * second.
  *
  * <p>Each link has a level, and a flow runs at the lowest level on its way, or at its own limit. A link is <i>at
- * rest</i> if it is full, or if it has room and its level is infinite. When all links are at rest, every flow either
+ * rest</i> if it is full, or if it has room and its level is unlimited. When all links are at rest, every flow either
  * has its limit or is among the fastest on a full link, which is the definition of max-min fairness.
  *
  * <p>A flow that starts, ends or changes rate marks those of its links that it leaves not at rest. Marked links are
@@ -19,23 +19,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MaxMinSolver {
     /** The relative error in a link's load that is put down to rounding. */
-    public static final double EXACT = 1e-11;
-
-    private static final double UNLIMITED = Double.POSITIVE_INFINITY;
+    private static final double EXACT = 1e-11;
     /** Link solves for each active flow after which an incremental solve is given up for a full one. */
     private static final int PATIENCE = 200;
+    /** A link with more flows than this is swept for the ended ones, if many end at once. */
+    private static final int SEARCH_LIMIT = 64;
 
-    private final double overfull;
-    private final double underfull;
     private final int patience;
+    private final Links links;
+    private final Flows flows = new Flows();
+    private final FinishHeap finishes = new FinishHeap(flows);
     private final LinkHeap marked = new LinkHeap();
-    private final FinishHeap finishes = new FinishHeap();
-    private Flow[] changed = new Flow[64];
-    private int changedCount;
+    private final IntList changed = new IntList();
+    private final IntList ended = new IntList();
+    private final IntList crowded = new IntList();
     /** For the link being solved: each flow's limit elsewhere, and the link that sets it. */
     private double[] limits = new double[64];
 
-    private @Nullable Link[] limitedBy = new Link[64];
+    private int[] limitedBy = new int[64];
     private double startedBytes;
 
     /** @param tolerance the share of its capacity by which a link's load may be off before it is solved again */
@@ -44,56 +45,67 @@ public final class MaxMinSolver {
     }
 
     MaxMinSolver(double tolerance, int patience) {
-        overfull = 1 + Math.max(EXACT, tolerance);
-        underfull = 1 - Math.max(EXACT, tolerance);
+        links = new Links(Math.max(EXACT, tolerance));
         this.patience = patience;
     }
 
-    /** Starts a flow of a positive size. Its limit is finite, and no more than the capacity of any of its links. */
-    public void start(Flow flow, Link[] links, double limitBytesPerS, double bytes) {
-        flow.links = links;
-        flow.limitBytesPerS = limitBytesPerS;
-        flow.finishS = bytes;
-        startedBytes += bytes;
-        double rate = limitBytesPerS;
-        for (Link link : links) {
-            if (link.levelBytesPerS < rate) {
-                rate = link.levelBytesPerS;
-                flow.bottleneck = link;
+    /** Returns the new link's id. They count up from 0. */
+    public int addLink(double capacityBytesPerS) {
+        return links.add(capacityBytesPerS);
+    }
+
+    public double capacityBytesPerS(int link) {
+        return links.capacity[link];
+    }
+
+    public int flowsOn(int link) {
+        return links.flowCount[link];
+    }
+
+    /**
+     * Makes a flow over the first {@code length} links, to be started once. Its limit is finite, and no more than the
+     * capacity of any of them. The id is good until the flow ends.
+     */
+    public int addFlow(int[] path, int length, double limitBytesPerS) {
+        return flows.add(path, length, limitBytesPerS);
+    }
+
+    /** Starts a flow of a positive size. */
+    public void start(int flow, double bytes, Runnable onEnd) {
+        int[] path = flows.path[flow];
+        double rate = flows.limit[flow];
+        int bottleneck = Flows.NO_LINK;
+        for (int hop = 1; hop <= path[0]; hop++) {
+            int link = path[hop];
+            links.addFlow(link, flow);
+            if (links.level[link] < rate) {
+                rate = links.level[link];
+                bottleneck = link;
             }
         }
-        flow.rateBytesPerS = rate;
-        for (Link link : links) {
-            link.add(flow);
-            shiftLoad(link, rate);
-        }
+        startedBytes += bytes;
+        flows.finishS[flow] = bytes;
+        flows.settledRate[flow] = 0;
+        flows.onEnd[flow] = onEnd;
+        flows.bottleneck[flow] = bottleneck;
+        flows.rate[flow] = rate;
+        shiftLoads(flow, rate);
         noteChange(flow);
+    }
+
+    public double rateBytesPerS(int flow) {
+        return flows.rate[flow];
     }
 
     /** Brings rates and finish times up to date. Call it once for all starts and ends of one instant. */
     public void solve(double nowS) {
-        long solvesLeft = (long) patience * (finishes.size() + changedCount + 16);
-        while (!marked.isEmpty()) {
-            Link link = marked.removeFirst();
-            link.marked = false;
-            if (--solvesLeft >= 0 && !atRest(link)) {
-                solveLink(link);
-            }
+        if (!marked.isEmpty()) {
+            solveMarked();
         }
-        if (solvesLeft < 0) {
-            solveAll();
+        for (int i = 0; i < changed.size(); i++) {
+            settle(changed.get(i), nowS);
         }
-        for (int i = 0; i < changedCount; i++) {
-            Flow flow = changed[i];
-            changed[i] = Flow.NONE;
-            flow.changed = false;
-            if (flow.rateBytesPerS != flow.settledBytesPerS) {
-                flow.finishS = nowS + flow.remainingBytes(nowS) / flow.rateBytesPerS;
-                flow.settledBytesPerS = flow.rateBytesPerS;
-                finishes.update(flow);
-            }
-        }
-        changedCount = 0;
+        changed.clear();
     }
 
     /** When the next flow ends, as of the last solve; infinite if none is active. */
@@ -101,163 +113,216 @@ public final class MaxMinSolver {
         return finishes.firstFinishS();
     }
 
-    /** Ends the flow that {@link #nextFinishS} spoke of. */
-    public Flow finishNext() {
-        Flow flow = finishes.removeFirst();
-        flow.ended = true;
-        for (Link link : flow.links) {
-            link.remove(flow);
-            if (link.active == 0) {
-                link.loadBytesPerS = 0;
-                link.levelBytesPerS = UNLIMITED;
-            } else {
-                shiftLoad(link, -flow.rateBytesPerS);
-            }
+    /** Ends the flows that finish by then, and queues what was to follow each. */
+    public void finishUntil(double timeS, Queue<Runnable> followers) {
+        while (finishes.firstFinishS() <= timeS) {
+            int flow = finishes.removeFirst();
+            ended.add(flow);
+            followers.add(flows.onEnd[flow]);
         }
-        return flow;
+        for (int i = 0; i < ended.size(); i++) {
+            leave(ended.get(i), ended.size() > 2);
+        }
+        for (int i = 0; i < crowded.size(); i++) {
+            links.removeEnded(crowded.get(i), flows.rate);
+        }
+        ended.clear();
+        crowded.clear();
     }
 
     /** All bytes moved so far, those of unfinished flows included. Takes time in proportion to the active flows. */
     public double movedBytes(double nowS) {
         double remaining = 0;
-        for (Flow flow : activeFlows()) {
-            remaining += flow.remainingBytes(nowS);
+        IntList active = activeFlows();
+        for (int i = 0; i < active.size(); i++) {
+            remaining += flows.remainingBytes(active.get(i), nowS);
         }
         return startedBytes - remaining;
     }
 
-    private boolean atRest(Link link) {
-        return link.loadBytesPerS <= link.capacityBytesPerS * overfull
-                && (link.levelBytesPerS == UNLIMITED || link.loadBytesPerS >= link.capacityBytesPerS * underfull);
-    }
-
-    private void shiftLoad(Link link, double bytesPerS) {
-        link.loadBytesPerS += bytesPerS;
-        if (!link.marked && !atRest(link)) {
-            link.marked = true;
-            double level = link.levelBytesPerS;
-            marked.add(link, level == UNLIMITED ? link.capacityBytesPerS / link.active : level);
-        }
-    }
-
-    private void solveLink(Link link) {
-        if (link.listed != link.active) {
-            link.sweep();
-        }
-        int count = link.listed;
-        Flow[] flows = link.flows;
-        if (count > limits.length) {
-            limits = new double[2 * count];
-            limitedBy = new Link[2 * count];
-        }
-        // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
-        boolean rising = link.loadBytesPerS < link.capacityBytesPerS;
-        for (int i = 0; i < count; i++) {
-            Flow flow = flows[i];
-            if (flow.bottleneck != link) {
-                limits[i] = flow.rateBytesPerS;
-            } else if (rising) {
-                findLimitElsewhere(flow, link, i);
+    private void leave(int flow, boolean amongMany) {
+        int[] path = flows.path[flow];
+        for (int hop = path[0]; hop > 0; hop--) {
+            int link = path[hop];
+            if (amongMany && links.flowCount[link] > SEARCH_LIMIT) {
+                if (links.awaitSweep(link)) {
+                    crowded.add(link);
+                }
             } else {
-                limits[i] = UNLIMITED;
+                links.removeFlow(link, flow);
+            }
+            if (links.flowCount[link] == 0) {
+                links.empty(link);
+            } else {
+                shiftLoad(link, -flows.rate[flow]);
             }
         }
-        double level = fillingLevel(link.capacityBytesPerS, count);
-        link.levelBytesPerS = level;
+        flows.rate[flow] = 0;
+        flows.release(flow);
+    }
+
+    private void solveMarked() {
+        long solvesLeft = (long) patience * (finishes.size() + changed.size() + 16);
+        while (!marked.isEmpty()) {
+            int link = marked.removeFirst();
+            double allowance = links.allowanceAtRest(link);
+            if (--solvesLeft >= 0 && Math.abs(links.deviation[link]) > allowance) {
+                solveLink(link);
+            } else {
+                links.allowance[link] = allowance;
+            }
+        }
+        if (solvesLeft < 0) {
+            IntList active = activeFlows();
+            new FullSolve(links, flows).solve(active);
+            for (int i = 0; i < active.size(); i++) {
+                noteChange(active.get(i));
+            }
+        }
+    }
+
+    /** The link counts as marked throughout, so the changes that it makes do not mark it again. */
+    private void solveLink(int link) {
+        int count = links.flowCount[link];
+        int[] members = links.flows[link];
+        if (count > limits.length) {
+            limits = new double[2 * count];
+            limitedBy = new int[2 * count];
+        }
+        gatherLimits(link, members, count);
+        double level = fillingLevel(links.capacity[link], count);
+        double[] rates = flows.rate;
         double load = 0;
         for (int i = 0; i < count; i++) {
-            Flow flow = flows[i];
+            int flow = members[i];
             double rate = limits[i];
             if (level <= rate) {
                 rate = level;
-                if (flow.bottleneck != link) {
-                    flow.bottleneck = link;
-                }
-            } else if (flow.bottleneck == link) {
-                flow.bottleneck = limitedBy[i];
+                flows.bottleneck[flow] = link;
+            } else {
+                flows.bottleneck[flow] = limitedBy[i];
             }
             load += rate;
-            if (rate != flow.rateBytesPerS) {
-                changeRate(flow, rate, link);
+            if (rate != rates[flow]) {
+                shiftLoads(flow, rate - rates[flow]);
+                rates[flow] = rate;
+                noteChange(flow);
             }
         }
-        link.loadBytesPerS = load;
+        links.set(link, level, load);
     }
 
-    private void findLimitElsewhere(Flow flow, Link here, int index) {
-        double limit = flow.limitBytesPerS;
-        Link by = null;
-        for (Link other : flow.links) {
-            if (other.levelBytesPerS < limit && other != here) {
-                limit = other.levelBytesPerS;
-                by = other;
+    private void gatherLimits(int link, int[] members, int count) {
+        // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
+        boolean rising = links.deviation[link] < 0;
+        double[] levels = links.level;
+        levels[link] = UNLIMITED;
+        for (int i = 0; i < count; i++) {
+            int flow = members[i];
+            int by = flows.bottleneck[flow];
+            double limit = flows.rate[flow];
+            if (by == link && rising) {
+                by = Flows.NO_LINK;
+                limit = flows.limit[flow];
+                int[] path = flows.path[flow];
+                for (int hop = path[0]; hop > 0; hop--) {
+                    if (levels[path[hop]] < limit) {
+                        by = path[hop];
+                        limit = levels[by];
+                    }
+                }
+            } else if (by == link) {
+                limit = UNLIMITED;
             }
+            limits[i] = limit;
+            limitedBy[i] = by;
         }
-        limits[index] = limit;
-        limitedBy[index] = by;
     }
 
     /** The level at which flows with these limits fill a capacity: raised until no more of them fall below it. */
     private double fillingLevel(double capacity, int count) {
         double level = capacity / count;
-        int settled = 0;
+        int settled = -1;
         while (true) {
             int below = 0;
             double taken = 0;
+            double leastAbove = UNLIMITED;
             for (int i = 0; i < count; i++) {
-                if (limits[i] < level) {
+                double limit = limits[i];
+                if (limit < level) {
                     below++;
-                    taken += limits[i];
+                    taken += limit;
+                } else if (limit < leastAbove) {
+                    leastAbove = limit;
                 }
             }
             if (below == count) {
                 return UNLIMITED;
             }
-            if (below <= settled) {
+            level = (capacity - taken) / (count - below);
+            if (level <= leastAbove || below <= settled) {
                 return level;
             }
             settled = below;
-            level = (capacity - taken) / (count - below);
         }
     }
 
-    private void changeRate(Flow flow, double rate, Link solved) {
-        double change = rate - flow.rateBytesPerS;
-        flow.rateBytesPerS = rate;
-        for (Link other : flow.links) {
-            if (other != solved) {
-                shiftLoad(other, change);
-            }
-        }
-        noteChange(flow);
-    }
-
-    private void noteChange(Flow flow) {
-        if (!flow.changed) {
-            flow.changed = true;
-            if (changedCount == changed.length) {
-                changed = Arrays.copyOf(changed, 2 * changedCount);
-            }
-            changed[changedCount++] = flow;
+    private void shiftLoads(int flow, double change) {
+        int[] path = flows.path[flow];
+        for (int hop = path[0]; hop > 0; hop--) {
+            shiftLoad(path[hop], change);
         }
     }
 
-    private void solveAll() {
-        List<Flow> flows = activeFlows();
-        FullSolve.solve(flows);
-        flows.forEach(this::noteChange);
+    private void shiftLoad(int link, double change) {
+        double deviation = links.deviation[link] + change;
+        links.deviation[link] = deviation;
+        if (Math.abs(deviation) > links.allowance[link]) {
+            mark(link);
+        }
     }
 
-    private List<Flow> activeFlows() {
-        List<Flow> flows = new ArrayList<>();
+    private void mark(int link) {
+        double level = links.level[link];
+        links.allowance[link] = UNLIMITED;
+        marked.add(link, level == UNLIMITED ? links.capacity[link] / links.flowCount[link] : level);
+    }
+
+    private void noteChange(int flow) {
+        if (!flows.changed[flow]) {
+            flows.changed[flow] = true;
+            changed.add(flow);
+        }
+    }
+
+    private void settle(int flow, double nowS) {
+        flows.changed[flow] = false;
+        double rate = flows.rate[flow];
+        double before = flows.settledRate[flow];
+        if (rate == before) {
+            return;
+        }
+        double finishS = nowS + flows.remainingBytes(flow, nowS) / rate;
+        boolean earlier = finishS < flows.finishS[flow];
+        flows.finishS[flow] = finishS;
+        flows.settledRate[flow] = rate;
+        if (before == 0) {
+            finishes.add(flow, finishS);
+        } else if (earlier) {
+            finishes.finishesEarlier(flow, finishS);
+        }
+    }
+
+    private IntList activeFlows() {
+        var active = new IntList();
         for (int i = 0; i < finishes.size(); i++) {
-            flows.add(finishes.at(i));
+            active.add(finishes.at(i));
         }
-        for (int i = 0; i < changedCount; i++) {
-            if (changed[i].heapIndex < 0) {
-                flows.add(changed[i]);
+        for (int i = 0; i < changed.size(); i++) {
+            if (flows.settledRate[changed.get(i)] == 0) {
+                active.add(changed.get(i));
             }
         }
-        return flows;
+        return active;
     }
 }

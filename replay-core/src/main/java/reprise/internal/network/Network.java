@@ -43,7 +43,7 @@ public final class Network {
         solver = new MaxMinSolver(tolerance);
         agenda = new Agenda(solver);
         meter = new UsageMeter(topology.links());
-        paths = new Paths(machine, agenda, meter, contention, seed);
+        paths = new Paths(machine, solver, agenda, meter, contention, seed);
         windows = new ChunkedTransfer.Window[topology.nodes() * portsPerNode];
         sendOrder = direct
                 ? new SendOrder(
@@ -85,7 +85,7 @@ public final class Network {
             agenda.soon(arrived);
         } else if (source.node() == destination.node()) {
             var transfer = new WholeTransfer(this, bytes, arrived);
-            paths.throughMemory(source.node(), transfer);
+            paths.throughMemory(source.node(), bytes, transfer);
             transfer.launch();
         } else if (eager || source.nics() == 1) {
             transfer(source, destination, bytes, addedLatencyS, eager && ordered, arrived);
@@ -152,8 +152,8 @@ public final class Network {
 
     /** Lets bytes flow on their way, and runs the passage when they have. */
     void flow(Passage passage, double bytes) {
-        if (bytes > 0 && passage.peakBytesPerS < Double.POSITIVE_INFINITY) {
-            solver.start(passage, passage.shared, passage.peakBytesPerS, bytes);
+        if (passage.flow != Passage.INSTANT) {
+            solver.start(passage.flow, bytes, passage);
         } else {
             agenda.soon(passage);
         }

@@ -1,16 +1,11 @@
 package reprise.internal.network;
 
-import reprise.internal.flow.Flow;
-import reprise.internal.flow.Link;
+/** Bytes with the way that {@link Paths} has found for them. It is run when they have flowed. */
+abstract class Passage implements Runnable {
+    static final int INSTANT = -1;
 
-/** A flow with the way that {@link Paths} has found for it. */
-abstract class Passage extends Flow {
-    static final Link[] NOTHING_SHARED = new Link[0];
-
-    /** The capacities that it shares with other flows. */
-    Link[] shared = NOTHING_SHARED;
-    /** The bandwidth of the slowest link on the way. */
-    double peakBytesPerS;
+    /** The solver's flow; none if there are no bytes, or nothing limits them. */
+    int flow = INSTANT;
 
     double latencyS;
 }

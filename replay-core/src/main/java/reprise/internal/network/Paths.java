@@ -2,7 +2,7 @@ package reprise.internal.network;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import reprise.internal.flow.Link;
+import reprise.internal.flow.MaxMinSolver;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.NodeModel;
 import reprise.internal.routing.LinkQueues;
@@ -11,56 +11,52 @@ import reprise.internal.routing.Routing;
 import reprise.internal.topology.LinkClass;
 
 /**
- * Turns routes into the capacities that a flow shares. A link's state is made when traffic first reaches it, so a small
- * job on a large machine stays cheap.
+ * Turns routes into the solver's flows. A link is given to the solver when traffic first reaches it, so a small job on
+ * a large machine stays cheap.
  */
 final class Paths implements LinkQueues {
     private final Machine machine;
+    private final MaxMinSolver solver;
     private final Agenda agenda;
     private final UsageMeter meter;
     private final boolean contended;
     private final Routing routing;
     private @Nullable Routing minimal;
     private final Route route = new Route();
-    private final @Nullable Wire[] wires;
     private final double nodeBytesPerS;
-    private final @Nullable Link[] injection;
-    private final @Nullable Link[] ejection;
-    private final @Nullable Link[] memory;
+    // The solver's link for each link of the fabric, and for each node's own limits; 0 until there is one.
+    private final int[] ofFabricLink;
+    private final int[] injection;
+    private final int[] ejection;
+    private final int[] memory;
+    // By the solver's link.
+    private double[] latenciesS = new double[64];
+    private boolean[] betweenRouters = new boolean[64];
 
-    Paths(Machine machine, Agenda agenda, UsageMeter meter, Contention contention, long seed) {
+    private int[] shared = new int[16];
+
+    Paths(Machine machine, MaxMinSolver solver, Agenda agenda, UsageMeter meter, Contention contention, long seed) {
         this.machine = machine;
+        this.solver = solver;
         this.agenda = agenda;
         this.meter = meter;
         contended = contention == Contention.FULL;
-        wires = new Wire[machine.topology().links()];
+        ofFabricLink = new int[machine.topology().links()];
         NodeModel node = machine.node();
         nodeBytesPerS = machine.topology().direct() && node.nics() > 0
                 ? Math.min(node.injectionBytesPerS(), node.nics() * Network.nodeLinkBytesPerS(machine))
                 : node.injectionBytesPerS();
         int nodes = machine.topology().nodes();
-        injection = new Link[Double.isFinite(nodeBytesPerS) ? nodes : 0];
-        ejection = new Link[injection.length];
-        memory = new Link[Double.isFinite(node.inNodeBytesPerS()) ? nodes : 0];
+        injection = new int[Double.isFinite(nodeBytesPerS) ? nodes : 0];
+        ejection = new int[injection.length];
+        memory = new int[Double.isFinite(node.inNodeBytesPerS()) ? nodes : 0];
+        solver.addLink(1); // Link 0, which stands for every link that has carried nothing.
         routing = machine.newRouting(this, seed);
-    }
-
-    /** A link of the fabric, with all that a flow needs to know of it in one place. */
-    private static final class Wire extends Link {
-        final double latencyS;
-        final boolean betweenRouters;
-
-        Wire(double bandwidthBytesPerS, double latencyS, boolean betweenRouters) {
-            super(bandwidthBytesPerS);
-            this.latencyS = latencyS;
-            this.betweenRouters = betweenRouters;
-        }
     }
 
     @Override
     public int flowsOn(int link) {
-        Wire wire = wires[link];
-        return wire == null ? 0 : wire.activeFlows();
+        return solver.flowsOn(ofFabricLink[link]);
     }
 
     boolean spreads(Port source, Port destination) {
@@ -72,39 +68,42 @@ final class Paths implements LinkQueues {
         route.clear();
         routing.route(source.node(), source.nic(), destination.node(), destination.nic(), route);
         int length = route.length();
-        Link[] shared = new Link[length + (injection.length > 0 ? 2 : 0)];
+        if (length + 2 > shared.length) {
+            shared = new int[2 * length];
+        }
         int count = 0;
         int hops = 0;
         double latencyS = 0;
         double peakBytesPerS = nodeBytesPerS;
         for (int i = 0; i < length; i++) {
-            Wire wire = wire(route.link(i));
+            int link = solverLink(route.link(i));
             meter.linkBytes[route.link(i)] += bytes;
-            latencyS += wire.latencyS;
-            if (wire.capacityBytesPerS() < peakBytesPerS) {
-                peakBytesPerS = wire.capacityBytesPerS();
+            latencyS += latenciesS[link];
+            if (solver.capacityBytesPerS(link) < peakBytesPerS) {
+                peakBytesPerS = solver.capacityBytesPerS(link);
             }
-            hops += wire.betweenRouters ? 1 : 0;
-            if (contended || !wire.betweenRouters) {
-                shared[count++] = wire;
+            hops += betweenRouters[link] ? 1 : 0;
+            if (contended || !betweenRouters[link]) {
+                shared[count++] = link;
             }
         }
         if (injection.length > 0) {
             shared[count++] = nodeLink(injection, source.node(), nodeBytesPerS);
             shared[count++] = nodeLink(ejection, destination.node(), nodeBytesPerS);
         }
-        passage.shared = count == shared.length ? shared : Arrays.copyOf(shared, count);
         passage.latencyS = latencyS;
-        passage.peakBytesPerS = peakBytesPerS;
+        if (bytes > 0 && peakBytesPerS < Double.POSITIVE_INFINITY) {
+            passage.flow = solver.addFlow(shared, count, peakBytesPerS);
+        }
         meter.routed(agenda.nowS(), bytes, hops, route.detour(), routing.meanBias());
         return length > 0 ? route.link(0) : -1;
     }
 
-    void throughMemory(int node, Passage passage) {
+    void throughMemory(int node, double bytes, Passage passage) {
         passage.latencyS = machine.node().inNodeLatencyS();
-        passage.peakBytesPerS = machine.node().inNodeBytesPerS();
-        if (memory.length > 0) {
-            passage.shared = new Link[] {nodeLink(memory, node, passage.peakBytesPerS)};
+        if (bytes > 0 && memory.length > 0) {
+            shared[0] = nodeLink(memory, node, machine.node().inNodeBytesPerS());
+            passage.flow = solver.addFlow(shared, 1, machine.node().inNodeBytesPerS());
         }
     }
 
@@ -112,7 +111,8 @@ final class Paths implements LinkQueues {
         routeMinimally(source, destination);
         double latencyS = 0;
         for (int i = 0; i < route.length(); i++) {
-            latencyS += wire(route.link(i)).latencyS;
+            int link = solverLink(route.link(i));
+            latencyS += latenciesS[link];
         }
         return latencyS;
     }
@@ -131,24 +131,27 @@ final class Paths implements LinkQueues {
         minimal.route(source.node(), source.nic(), destination.node(), destination.nic(), route);
     }
 
-    private Wire wire(int link) {
-        Wire wire = wires[link];
-        if (wire == null) {
-            wire = new Wire(
-                    machine.fabric().bandwidthBytesPerS(link),
-                    machine.fabric().latencyS(link),
-                    machine.topology().linkClass(link) != LinkClass.HOST);
-            wires[link] = wire;
-        }
-        return wire;
+    private int solverLink(int fabricLink) {
+        int link = ofFabricLink[fabricLink];
+        return link != 0 ? link : addFabricLink(fabricLink);
     }
 
-    private static Link nodeLink(@Nullable Link[] links, int node, double bytesPerS) {
-        Link link = links[node];
-        if (link == null) {
-            link = new Link(bytesPerS);
-            links[node] = link;
+    private int addFabricLink(int fabricLink) {
+        int link = solver.addLink(machine.fabric().bandwidthBytesPerS(fabricLink));
+        if (link >= latenciesS.length) {
+            latenciesS = Arrays.copyOf(latenciesS, 2 * link);
+            betweenRouters = Arrays.copyOf(betweenRouters, 2 * link);
         }
+        latenciesS[link] = machine.fabric().latencyS(fabricLink);
+        betweenRouters[link] = machine.topology().linkClass(fabricLink) != LinkClass.HOST;
+        ofFabricLink[fabricLink] = link;
         return link;
+    }
+
+    private int nodeLink(int[] links, int node, double bytesPerS) {
+        if (links[node] == 0) {
+            links[node] = solver.addLink(bytesPerS);
+        }
+        return links[node];
     }
 }

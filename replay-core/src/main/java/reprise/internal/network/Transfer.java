@@ -24,7 +24,7 @@ abstract class Transfer extends Passage {
 
     /** The last byte has left. */
     final void left(double arrivalS) {
-        network.agenda.at(arrivalS, onArrival);
+        network.agenda.afterLatency(arrivalS, onArrival);
         if (lane != null) {
             network.sendOrder.release(lane);
         }

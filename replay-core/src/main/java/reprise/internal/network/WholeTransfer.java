@@ -15,7 +15,7 @@ final class WholeTransfer extends Transfer {
     void launch() {
         if (network.latencyFirst && latencyS > 0) {
             inLatency = true;
-            network.agenda.at(network.agenda.nowS() + latencyS, this);
+            network.agenda.afterLatency(network.agenda.nowS() + latencyS, this);
         } else {
             network.flow(this, bytes);
         }

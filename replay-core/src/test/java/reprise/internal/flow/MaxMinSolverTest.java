@@ -3,9 +3,11 @@ package reprise.internal.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,82 +15,104 @@ import org.junit.jupiter.params.provider.CsvSource;
 import reprise.internal.flow.ProgressiveFilling.Demand;
 
 class MaxMinSolverTest {
-    private static final class Probe extends Flow {
+    /** A solver, and beside it each flow's remaining bytes by the oracle's rates. */
+    private static final class Rig {
+        final MaxMinSolver solver;
+        final double[] capacities;
+        final List<Probe> active = new ArrayList<>();
+        double nowS;
+
+        Rig(MaxMinSolver solver, double... capacities) {
+            this.solver = solver;
+            this.capacities = capacities;
+            for (double capacity : capacities) {
+                solver.addLink(capacity);
+            }
+        }
+
+        void start(double bytes, double limit, int... route) {
+            double peak =
+                    Arrays.stream(route).mapToDouble(link -> capacities[link]).reduce(limit, Math::min);
+            var probe = new Probe(solver.addFlow(route, route.length, peak), new Demand(route, peak), bytes);
+            active.add(probe);
+            solver.start(probe.flow, bytes, () -> {
+                assertThat(probe.leftBytes).isCloseTo(0, within(1e-7));
+                active.remove(probe);
+            });
+        }
+
+        double[] solve() {
+            solver.solve(nowS);
+            return active.stream()
+                    .mapToDouble(probe -> solver.rateBytesPerS(probe.flow))
+                    .toArray();
+        }
+
+        /** Checks the rates, and goes on to the next end. */
+        double step() {
+            double[] expected = ProgressiveFilling.rates(
+                    capacities, active.stream().map(probe -> probe.demand).toList());
+            assertThat(solve()).containsExactly(expected, within(1e-8));
+            double nextS = Math.max(nowS, solver.nextFinishS());
+            for (int i = 0; i < expected.length; i++) {
+                active.get(i).leftBytes -= expected[i] * (nextS - nowS);
+            }
+            nowS = nextS;
+            Queue<Runnable> followers = new ArrayDeque<>();
+            solver.finishUntil(nowS + 1e-12, followers);
+            followers.forEach(Runnable::run);
+            return nowS;
+        }
+    }
+
+    private static final class Probe {
+        final int flow;
         final Demand demand;
         double leftBytes;
 
-        Probe(Demand demand, double bytes) {
+        Probe(int flow, Demand demand, double bytes) {
+            this.flow = flow;
             this.demand = demand;
             leftBytes = bytes;
         }
-
-        @Override
-        public void run() {}
-    }
-
-    private static Probe start(MaxMinSolver solver, Link[] links, double bytes, double limit, int... route) {
-        Link[] way = Arrays.stream(route).mapToObj(link -> links[link]).toArray(Link[]::new);
-        double peak = Arrays.stream(way).mapToDouble(Link::capacityBytesPerS).reduce(limit, Math::min);
-        var probe = new Probe(new Demand(route, peak), bytes);
-        solver.start(probe, way, peak, bytes);
-        return probe;
     }
 
     @Test
     void aFlowHeldBackElsewhereLeavesItsShareToTheOthers() {
         // Link 0 (4 B/s) carries a and b: 2 each. Link 1 (10 B/s) carries b and c, so c gets 8.
-        Link[] links = {new Link(4), new Link(10)};
-        var solver = new MaxMinSolver(0);
-        Probe a = start(solver, links, 2, 100, 0);
-        Probe b = start(solver, links, 10, 100, 0, 1);
-        Probe c = start(solver, links, 26, 100, 1);
-        solver.solve(0);
-        assertThat(new double[] {a.rateBytesPerS(), b.rateBytesPerS(), c.rateBytesPerS()})
-                .containsExactly(2, 2, 8);
+        var rig = new Rig(new MaxMinSolver(0), 4, 10);
+        rig.start(2, 100, 0);
+        rig.start(10, 100, 0, 1);
+        rig.start(26, 100, 1);
+        assertThat(rig.solve()).containsExactly(2, 2, 8);
         // At 1 s a ends. Then b has 8 B left at 4 B/s, and c has 18 B at 6 B/s, then 6 B at 10 B/s.
-        List<Double> finishesS = new ArrayList<>();
-        for (int i = 0; i < 3; i++) {
-            finishesS.add(solver.nextFinishS());
-            solver.finishNext();
-            solver.solve(finishesS.get(i));
-        }
-        assertThat(finishesS).containsExactly(1.0, 3.0, 3.6);
+        assertThat(List.of(rig.step(), rig.step(), rig.step())).containsExactly(1.0, 3.0, 3.6);
     }
 
-    /** Patience 0 sends every solve down the full path; three links make lists long enough to be swept. */
+    /** Patience 0 sends every solve down the full path; bursts on two links make lists long enough to be swept. */
     @ParameterizedTest
-    @CsvSource({"200, 12, 40", "200, 60, 80", "200, 3, 150", "0, 12, 40"})
-    void agreesWithProgressiveFillingAtEveryEvent(int patience, int linkCount, int mostFlows) {
+    @CsvSource({"200, 12, 40, 5", "200, 60, 80, 5", "200, 2, 200, 30", "0, 12, 40, 5"})
+    void agreesWithProgressiveFillingAtEveryEvent(int patience, int links, int mostFlows, int burst) {
         for (int seed = 0; seed < 12; seed++) {
             var random = new Random(seed);
             boolean ties = seed % 2 == 0;
-            double[] capacities =
-                    random.doubles(linkCount, 1, 10).map(c -> ties ? 4 : c).toArray();
-            Link[] links = Arrays.stream(capacities).mapToObj(Link::new).toArray(Link[]::new);
-            var solver = new MaxMinSolver(0, patience);
-            List<Probe> active = new ArrayList<>();
-            double nowS = 0;
+            var rig = new Rig(
+                    new MaxMinSolver(0, patience),
+                    random.doubles(links, 1, 10)
+                            .map(capacity -> ties ? 4 : capacity)
+                            .toArray());
             for (int event = 0; event < 120; event++) {
-                for (int more = random.nextInt(5); more >= 0 && active.size() < mostFlows; more--) {
-                    int[] route = random.ints(1 + random.nextInt(5), 0, linkCount)
+                for (int more = random.nextInt(burst); more >= 0 && rig.active.size() < mostFlows; more--) {
+                    int[] route = random.ints(1 + random.nextInt(5), 0, links)
                             .distinct()
                             .toArray();
                     double limit = random.nextInt(5) == 0 ? 0.05 + random.nextDouble() : 100;
-                    active.add(start(solver, links, ties ? 1 : 0.1 + random.nextDouble(), limit, route));
+                    rig.start(ties ? 1 : 0.1 + random.nextDouble(), limit, route);
                 }
-                solver.solve(nowS);
-                double[] expected = ProgressiveFilling.rates(
-                        capacities, active.stream().map(probe -> probe.demand).toList());
-                assertThat(active.stream().mapToDouble(Flow::rateBytesPerS).toArray())
-                        .containsExactly(expected, within(1e-8));
-                double nextS = Math.max(nowS, solver.nextFinishS());
-                for (int i = 0; i < expected.length; i++) {
-                    active.get(i).leftBytes -= expected[i] * (nextS - nowS);
-                }
-                nowS = nextS;
-                var ended = (Probe) solver.finishNext();
-                assertThat(ended.leftBytes).isCloseTo(0, within(1e-7));
-                active.remove(ended);
+                rig.step();
+            }
+            while (!rig.active.isEmpty()) {
+                rig.step();
             }
         }
     }
@@ -96,18 +120,17 @@ class MaxMinSolverTest {
     @Test
     void aToleranceBoundsHowFarALinkIsOverfull() {
         var random = new Random(1);
-        Link[] links = random.doubles(20, 1, 10).mapToObj(Link::new).toArray(Link[]::new);
-        var solver = new MaxMinSolver(0.05);
-        List<Probe> active = new ArrayList<>();
+        var rig = new Rig(new MaxMinSolver(0.05), random.doubles(20, 1, 10).toArray());
         for (int i = 0; i < 300; i++) {
-            active.add(start(
-                    solver, links, 1, 100, random.ints(3, 0, 20).distinct().toArray()));
-            solver.solve(0);
-        }
-        double[] loads = new double[links.length];
-        active.forEach(probe -> Arrays.stream(probe.demand.links()).forEach(l -> loads[l] += probe.rateBytesPerS()));
-        for (int link = 0; link < links.length; link++) {
-            assertThat(loads[link]).isLessThanOrEqualTo(1.05 * links[link].capacityBytesPerS());
+            rig.start(1, 100, random.ints(3, 0, 20).distinct().toArray());
+            double[] rates = rig.solve();
+            double[] loads = new double[rig.capacities.length];
+            for (int flow = 0; flow < rates.length; flow++) {
+                for (int link : rig.active.get(flow).demand.links()) {
+                    loads[link] += rates[flow] / rig.capacities[link];
+                }
+            }
+            assertThat(Arrays.stream(loads).max().orElseThrow()).isLessThanOrEqualTo(1.05);
         }
     }
 }
