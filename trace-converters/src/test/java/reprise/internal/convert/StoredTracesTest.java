@@ -123,7 +123,7 @@ class StoredTracesTest {
                 event.flags = random.nextInt(128);
                 event.gapNs = random.nextLong(1L << 40);
                 event.startNs = random.nextLong(1L << 50);
-                event.durationNs = random.nextInt(1000) - 1;
+                event.durationNs = random.nextInt(1000) - 1L;
                 event.communicator = random.nextInt(3);
                 event.peer = random.nextInt(5);
                 event.tag = random.nextLong(1L << 32);
