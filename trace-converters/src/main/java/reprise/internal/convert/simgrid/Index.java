@@ -23,7 +23,7 @@ final class Index {
     static String firstLine(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8);
-            for (String line : head.indexOf(0) < 0 ? head.split("\n") : new String[0]) {
+            for (String line : head.indexOf(0) < 0 ? head.replace('\r', '\n').split("\n") : new String[0]) {
                 if (!content(line).isEmpty()) {
                     return content(line);
                 }

@@ -71,8 +71,8 @@ final class Lines {
         }
         int at = 0;
         while (at < limit) {
-            at = split(at);
             number++;
+            at = split(at);
             if (words > 0) {
                 handler.accept(this);
             }
@@ -99,12 +99,14 @@ final class Lines {
         int count = 0;
         int next = text[at];
         while (next != '\n') {
-            if (next == ' ' || next == '\t' || next == '\r') {
+            if (next == '\r' && !endsWord(text[at + 1])) {
+                throw new InputException("lines end in a lone carriage return; save the file with LF or CRLF");
+            } else if (next == ' ' || next == '\t' || next == '\r') {
                 next = text[++at];
             } else if (next == '#') {
                 do {
                     next = text[++at];
-                } while (next != '\n');
+                } while (next != '\n' && next != '\r');
             } else {
                 int start = at;
                 long value = 0;

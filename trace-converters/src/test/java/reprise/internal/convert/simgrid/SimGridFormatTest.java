@@ -166,6 +166,12 @@ class SimGridFormatTest {
     }
 
     @Test
+    void loneCarriageReturnsAreNotOneLongLine() throws IOException {
+        Path index = write("init\r0 barrier");
+        assertThatThrownBy(() -> text(index)).hasMessageContaining("0.txt:1: lines end in a lone carriage return");
+    }
+
+    @Test
     void damageEndsInATraceOrOneLine() throws IOException {
         List<String> listed = Files.readAllLines(RECORDED.resolve("calls.txt"));
         Path index = write("", "", "");
