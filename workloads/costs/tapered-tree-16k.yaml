@@ -1,4 +1,4 @@
 name: tapered-tree-16k
-description: the same tree with half its top level
-topology: {kind: fat-tree, children: [32, 32, 16], parents: [1, 32, 4], parallel_links: [1, 1, 4]}
+description: the fat-tree with half the links up from each leaf
+topology: {kind: fat-tree, children: [32, 32, 16], parents: [1, 32, 8], parallel_links: [1, 1, 4], taper: 2}
 links: {bandwidth: 10 Gb/s}

@@ -55,7 +55,8 @@ final class MachineCommand implements Command {
             return;
         }
         Optional<Path> drawing = arguments.path("output");
-        if (drawing.isPresent() && !drawing.get().toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+        if (drawing.isPresent()
+                && !drawing.get().toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
             throw new UsageException("-o writes a drawing, so its name must end in .svg");
         }
         if (arguments.has("yaml")) {
@@ -109,7 +110,8 @@ final class MachineCommand implements Command {
             console.json(Map.of("presets", presets));
         } else {
             console.print(table);
-            console.println("\n'reprise machine NAME' gives a preset's sources, and says which figures are unverified.");
+            console.println(
+                    "\n'reprise machine NAME' gives a preset's sources, and says which figures are unverified.");
         }
     }
 }

@@ -65,7 +65,12 @@ final class MachineSheet {
             var planes = new TextTable("Flat cut across", "Cables", "Each way", "Nodes on one side", "On the other");
             for (Plane plane : bisection.planes()) {
                 int fewer = plane.fewerNodes();
-                planes.row(plane.axisName(), plane.cables(), rate(plane.bandwidthBytesPerS()), fewer, parts.nodes() - fewer);
+                planes.row(
+                        plane.axisName(),
+                        plane.cables(),
+                        rate(plane.bandwidthBytesPerS()),
+                        fewer,
+                        parts.nodes() - fewer);
             }
             console.println("");
             console.print(planes);
@@ -75,20 +80,28 @@ final class MachineSheet {
             console.print(costTable(priced));
         });
         printList(console, "Sources", machine.sources());
-        printList(console, "Unverified or assumed", machine.notes().stream().map(Note::text).toList());
+        printList(
+                console,
+                "Unverified or assumed",
+                machine.notes().stream().map(Note::text).toList());
     }
 
     private TextTable summary() {
         var table = new TextTable().row("Topology", machine.topology().description());
-        table.row("Nodes", count(parts.nodes()) + ", each with " + Words.count(machine.node().ranks(), "rank"));
-        String ports = "; " + Words.count(parts.ports(), "port") + " in use, at most " + count(parts.radix()) + " on one";
+        table.row(
+                "Nodes",
+                count(parts.nodes()) + ", each with "
+                        + Words.count(machine.node().ranks(), "rank"));
+        String ports =
+                "; " + Words.count(parts.ports(), "port") + " in use, at most " + count(parts.radix()) + " on one";
         if (machine.topology().direct()) {
             table.row("Switches", "none: " + Words.count(parts.nodeRouters(), "router") + " in the nodes" + ports);
         } else {
             table.row("Switches", count(parts.switches()) + ports).row("NICs", parts.nics());
         }
         table.row("Cabinets", count(parts.cabinets()) + " in " + Words.count(parts.rows(), "row") + " (modelled)");
-        table.row("Diameter", Words.count(machine.topology().diameter(), "hop") + " between routers, on minimal routes");
+        table.row(
+                "Diameter", Words.count(machine.topology().diameter(), "hop") + " between routers, on minimal routes");
         String proof = bisection.atLeastBytesPerS() > 0 ? "; at least " + rate(bisection.atLeastBytesPerS()) : "";
         table.row(
                 "Bisection",
@@ -99,7 +112,8 @@ final class MachineSheet {
         return table.row(
                 "Faults",
                 damage.any()
-                        ? Words.count(damage.failedNodes(), "node") + " and " + Words.count(damage.failedCables(), "cable")
+                        ? Words.count(damage.failedNodes(), "node") + " and "
+                                + Words.count(damage.failedCables(), "cable")
                                 + " failed, " + Words.count(damage.degradedCables(), "cable")
                                 + " degraded; the other figures are as built"
                         : "none");
@@ -110,7 +124,11 @@ final class MachineSheet {
         var table = new TextTable("Part", "Count", "Cost" + currency, "");
         for (Cost.Item item : priced.items()) {
             boolean counted = item.amount().isPresent();
-            table.row(item.name(), item.count(), counted ? money(item.amount().getAsDouble()) : "", counted ? "" : "not counted");
+            table.row(
+                    item.name(),
+                    item.count(),
+                    counted ? money(item.amount().getAsDouble()) : "",
+                    counted ? "" : "not counted");
         }
         return table.row("total", "", money(priced.total()), priced.complete() ? "" : "of what has a price")
                 .row("per node", "", money(priced.total() / parts.nodes()), "");
@@ -157,12 +175,15 @@ final class MachineSheet {
         fields.put("radix", parts.radix());
         fields.put("nics", parts.nics());
         fields.put("cabinets", parts.cabinets());
-        fields.put("cables", parts.cables().stream().map(MachineSheet::cableFields).toList());
+        fields.put(
+                "cables", parts.cables().stream().map(MachineSheet::cableFields).toList());
         fields.put("diameter_hops", machine.topology().diameter());
         fields.put("bisection_bytes_per_s", bisection.bandwidthBytesPerS());
         fields.put("bisection_exact", bisection.exact());
         fields.put("bisection_at_least_bytes_per_s", bisection.atLeastBytesPerS());
-        fields.put("flat_cuts", bisection.planes().stream().map(MachineSheet::planeFields).toList());
+        fields.put(
+                "flat_cuts",
+                bisection.planes().stream().map(MachineSheet::planeFields).toList());
         fields.put("failed_nodes", damage.failedNodes());
         fields.put("failed_cables", damage.failedCables());
         fields.put("degraded_cables", damage.degradedCables());

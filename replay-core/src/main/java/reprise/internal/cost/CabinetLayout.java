@@ -61,7 +61,9 @@ public record CabinetLayout(
         return new CabinetLayout(
                 values.get(0).integer(1, MAX_COUNT),
                 values.get(1).integer(1, MAX_COUNT),
-                values.get(2).text().equalsIgnoreCase(SQUARE) ? 0 : values.get(2).integer(1, MAX_COUNT),
+                values.get(2).text().equalsIgnoreCase(SQUARE)
+                        ? 0
+                        : values.get(2).integer(1, MAX_COUNT),
                 millimetres(values.get(3)),
                 millimetres(values.get(4)),
                 millimetres(values.get(5)),
@@ -103,7 +105,9 @@ public record CabinetLayout(
     List<Note> notes() {
         List<Note> notes = new ArrayList<>();
         notes.add(Note.assumed("cable lengths come from a model of the floor, and a cable of more than "
-                + BigDecimal.valueOf(longestElectricalMm, 3).stripTrailingZeros().toPlainString() + " m is optical"));
+                + BigDecimal.valueOf(longestElectricalMm, 3)
+                        .stripTrailingZeros()
+                        .toPlainString() + " m is optical"));
         if (!defaults.isEmpty()) {
             notes.add(Note.assumed("the cabinet layout takes defaults: " + String.join(", ", defaults)));
         }

@@ -2,11 +2,16 @@ package reprise.internal.cost;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import reprise.internal.base.Note;
 import reprise.internal.machine.Machine;
+import reprise.internal.topology.Dragonfly;
+import reprise.internal.topology.DragonflyPlus;
+import reprise.internal.topology.FatTree;
+import reprise.internal.topology.Grid;
 import reprise.internal.topology.LinkClass;
 import reprise.internal.topology.Topology;
 
@@ -104,7 +109,32 @@ public record Inventory(
                 floor.cabinets(),
                 floor.rows(),
                 List.copyOf(cables),
-                List.copyOf(layout.notes()));
+                notes(topology, layout));
+    }
+
+    private static List<Note> notes(Topology topology, CabinetLayout layout) {
+        BitSet empty = new BitSet();
+        for (int router = 0; router < topology.routers(); router++) {
+            empty.set(router, hasRoomForNodes(topology, router));
+        }
+        for (int node = 0; node < topology.nodes(); node++) {
+            for (int nic = 0; nic < topology.nics(); nic++) {
+                empty.clear(topology.routerOf(node, nic));
+            }
+        }
+        List<Note> notes = new ArrayList<>(layout.notes());
+        if (!empty.isEmpty()) {
+            String text = "routers that the shape leaves without nodes are counted, with their cables";
+            notes.add(new Note(Note.Kind.ASSUMED, text, empty.cardinality()));
+        }
+        return List.copyOf(notes);
+    }
+
+    private static boolean hasRoomForNodes(Topology topology, int router) {
+        return topology instanceof Grid
+                || topology instanceof Dragonfly
+                || (topology instanceof DragonflyPlus plus && !plus.isSpine(router))
+                || (topology instanceof FatTree tree && tree.levelOf(router) == 0);
     }
 
     private static void plug(long[] ports, int vertex, int cables) {

@@ -30,15 +30,15 @@ public final class Prices {
             return new CablePrice(
                     amount(price.get("fixed")),
                     amount(price.get("per_metre")),
-                    price.get("per").or("cable").oneOf("unit", List.of("cable", "gb/s")).equals("gb/s")
-                            && inBits(price.get("per")));
+                    perGigabit(price.get("per").or("cable")));
         }
 
-        private static boolean inBits(Setting unit) {
-            if (unit.text().contains("B")) {
+        private static boolean perGigabit(Setting unit) {
+            boolean perGigabit = unit.oneOf("unit", List.of("cable", "gb/s")).equals("gb/s");
+            if (perGigabit && unit.text().contains("B")) {
                 throw unit.error("prices go by the cable or by Gb/s (bits); divide a price per GB/s by 8");
             }
-            return true;
+            return perGigabit;
         }
 
         double of(Cables cables) {
@@ -102,7 +102,11 @@ public final class Prices {
                             .filter(kind -> kind.medium() == medium)
                             .mapToDouble(price::of)
                             .sum());
-            add(new Cost.Item(medium.label() + " cables", inventory.cableCount(medium), amount), key(medium), items, notes);
+            add(
+                    new Cost.Item(medium.label() + " cables", inventory.cableCount(medium), amount),
+                    key(medium),
+                    items,
+                    notes);
         }
         notes.addAll(inventory.notes());
         notes.addAll(assumptions);

@@ -44,7 +44,12 @@ public record Plane(int axis, String axisName, long cables, double bandwidthByte
                 for (int node = 0; node < grid.nodes(); node++) {
                     lower += inLowerHalf(shape, grid.routerOf(node), axis) ? 1 : 0;
                 }
-                planes.add(new Plane(axis, nameOf(grid, axis), cables[axis], bytesPerS[axis], Math.min(lower, grid.nodes() - lower)));
+                planes.add(new Plane(
+                        axis,
+                        nameOf(grid, axis),
+                        cables[axis],
+                        bytesPerS[axis],
+                        Math.min(lower, grid.nodes() - lower)));
             }
         }
         return planes;

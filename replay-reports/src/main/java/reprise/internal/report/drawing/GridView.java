@@ -3,6 +3,7 @@ package reprise.internal.report.drawing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import reprise.internal.report.Words;
 import reprise.internal.survey.Plane;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.HyperX;
@@ -52,10 +53,13 @@ final class GridView implements View {
         IntStream order = grid instanceof Tofu
                 ? IntStream.of(Tofu.X, Tofu.Y, Tofu.Z, Tofu.B, Tofu.A, Tofu.C)
                 : IntStream.range(0, shape.axes());
-        int[] axes = order.filter(axis -> shape.size(axis) > 1).limit(2 * MOST_VIEWS).toArray();
+        int[] axes =
+                order.filter(axis -> shape.size(axis) > 1).limit(2 * MOST_VIEWS).toArray();
         boolean whole = axes.length == 3 && shape.size(axes[2]) <= MOST_IN_DEPTH && shape.points() <= MOST_WHOLE;
         if (axes.length <= 2 || (whole && !(grid instanceof HyperX))) {
-            int[] padded = IntStream.range(0, 3).map(i -> i < axes.length ? axes[i] : -1).toArray();
+            int[] padded = IntStream.range(0, 3)
+                    .map(i -> i < axes.length ? axes[i] : -1)
+                    .toArray();
             return List.of(new GridView(grid, padded, 0, top, Canvas.WIDTH));
         }
         List<View> views = new ArrayList<>();
@@ -132,6 +136,11 @@ final class GridView implements View {
     }
 
     @Override
+    public boolean tangled() {
+        return grid instanceof HyperX;
+    }
+
+    @Override
     public void label(Canvas canvas) {
         List<String> words = new ArrayList<>();
         List<String> directions = List.of("across", "down", "into the page");
@@ -140,12 +149,13 @@ final class GridView implements View {
         }
         int routers = View.runs(grid.routers(), dots());
         double y = top - 30 - (shown.size(2) > 1 ? step / 2 : 0);
+        String about = grid.routers() % dots() == 0 ? "" : "about ";
         canvas.text(
                 left + step * (shown.size(0) - 1) / 2,
                 y,
                 "middle",
                 String.join(", ", words)
-                        + (routers > 1 ? "; " + (grid.routers() % dots() == 0 ? "" : "about ") + routers + " routers a dot" : ""));
+                        + (routers > 1 ? "; " + about + Words.count(routers, "router") + " a dot" : ""));
     }
 
     @Override
@@ -155,7 +165,9 @@ final class GridView implements View {
 
     @Override
     public String caption() {
-        return (dots() == grid.routers() ? "A dot is a router with its nodes." : "Each view looks along the other axes.")
+        return (dots() == grid.routers()
+                        ? "A dot is a router with its nodes."
+                        : "Each view looks along the other axes.")
                 + " Coordinates start at the top left." + (grid instanceof HyperX ? "" : " Stubs close a ring.");
     }
 }

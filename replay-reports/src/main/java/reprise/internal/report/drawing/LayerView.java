@@ -13,7 +13,7 @@ final class LayerView implements View {
     private static final int MOST_LEVELS = 8;
     private static final int MOST_SWITCH_DOTS = 32;
     private static final int MOST_NODE_DOTS = 64;
-    private static final double LEFT = 130;
+    private static final double LEFT = 110;
     private static final double STEP = 90;
 
     private final double top;
@@ -42,7 +42,8 @@ final class LayerView implements View {
                 String name = row == 0
                         ? View.run("node", "nodes", i, perDot[row], counts[row])
                         : "level " + row + ", " + View.run("switch", "switches", i, perDot[row], counts[row]);
-                dots.add(new Dot(LEFT + (i + 0.5) * (Canvas.WIDTH - LEFT) / count, y(row), row == 0 ? 3.5 : 6, name));
+                dots.add(new Dot(
+                        LEFT + (i + 0.5) * (Canvas.WIDTH - 8 - LEFT) / count, y(row), row == 0 ? 3.5 : 6, name));
             }
         }
         for (int vertex = 0; vertex < dotOfVertex.length; vertex++) {
@@ -73,7 +74,9 @@ final class LayerView implements View {
             }
         }
         int highest = Arrays.stream(levels).max().orElse(0);
-        return Arrays.stream(levels).map(level -> level == 0 ? highest + 1 : level).toArray();
+        return Arrays.stream(levels)
+                .map(level -> level == 0 ? highest + 1 : level)
+                .toArray();
     }
 
     private double y(int row) {

@@ -19,7 +19,7 @@ record LoadScale(double most) {
     }
 
     int step(double load) {
-        return load > 0 && most > 0 ? (int) Math.min(STEPS - 1, STEPS * load / most) : IDLE;
+        return load > 0 && most > 0 ? (int) Math.ceil(STEPS * Math.min(1, load / most)) - 1 : IDLE;
     }
 
     static String colour(int step) {

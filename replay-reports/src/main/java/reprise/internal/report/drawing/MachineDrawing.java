@@ -75,11 +75,16 @@ public final class MachineDrawing {
         canvas.text(4, y, "start", views.get(0).caption());
         if (scale.most() > 0) {
             y += 17;
-            canvas.text(4, y, "start", "A line shows the load of its busiest link, and a dot that of the busiest link inside it.");
+            canvas.text(
+                    4,
+                    y,
+                    "start",
+                    "A line shows the load of its busiest link, and a dot that of the busiest link inside it.");
             y += 20;
             for (int step = LoadScale.IDLE; step < LoadScale.STEPS; step++) {
                 double x = 4 + (step == LoadScale.IDLE ? 0 : 70 + 128 * step);
-                canvas.stroke("M" + Canvas.point(x, y) + "h24", LoadScale.colour(step), 2 * LoadScale.width(step), "", "");
+                canvas.stroke(
+                        "M" + Canvas.point(x, y) + "h24", LoadScale.colour(step), 2 * LoadScale.width(step), "", "");
                 canvas.text(x + 29, y, "start", step == LoadScale.IDLE ? "idle" : "up to " + scale.bound(step));
             }
         } else if (loads.length > 0) {
@@ -97,13 +102,15 @@ public final class MachineDrawing {
     private void paint(View view) {
         Topology topology = machine.topology();
         int dots = view.dots();
+        int[] dotOf = new int[topology.routers() + (topology.direct() ? 0 : topology.nodes())];
+        Arrays.setAll(dotOf, view::dotOf);
         double[] busiest = new double[dots * dots];
         boolean[] failed = new boolean[busiest.length];
         Arrays.fill(busiest, NO_LINK);
         for (int link = 0; link < topology.links(); link += 2) {
             if (topology.exists(link)) {
-                int from = view.dotOf(topology.from(link));
-                int to = view.dotOf(topology.to(link));
+                int from = dotOf[topology.from(link)];
+                int to = dotOf[topology.to(link)];
                 int pair = Math.min(from, to) * dots + Math.max(from, to);
                 busiest[pair] = Math.max(busiest[pair], loads.length == 0 ? 0 : Math.max(loads[link], loads[link + 1]));
                 failed[pair] |= machine.fabric().linkFailed(link);
@@ -114,7 +121,9 @@ public final class MachineDrawing {
                 .toArray();
         paintLines(view, lines, busiest);
         var broken = new StringBuilder();
-        Arrays.stream(lines).filter(pair -> failed[pair]).forEach(pair -> broken.append(view.line(pair / dots, pair % dots)));
+        Arrays.stream(lines)
+                .filter(pair -> failed[pair])
+                .forEach(pair -> broken.append(view.line(pair / dots, pair % dots)));
         for (int index = 0; index < dots; index++) {
             View.Dot dot = view.dot(index);
             double load = busiest[index * dots + index];
@@ -143,14 +152,15 @@ public final class MachineDrawing {
                 }
             }
             int crowd = step == LoadScale.IDLE ? lines.length : pairs.size();
-            double thinning = view instanceof GridView ? 1 : Math.min(1, Math.sqrt(150.0 / Math.max(1, crowd)));
+            double thinning = view.tangled() ? Math.min(1, Math.sqrt(100.0 / Math.max(1, crowd))) : 1;
             double width = Math.max(0.2, LoadScale.width(step) * thinning);
             boolean named = step == LoadScale.STEPS - 1 && pairs.size() <= MOST_TOOLTIPS;
             var steps = new StringBuilder();
             for (int pair : pairs) {
                 String line = view.line(pair / dots, pair % dots);
                 if (named) {
-                    String ends = view.dot(pair / dots).name() + " to " + view.dot(pair % dots).name();
+                    String ends = view.dot(pair / dots).name() + " to "
+                            + view.dot(pair % dots).name();
                     canvas.stroke(line, LoadScale.colour(step), width, "", ends + suffix(busiest[pair]));
                 } else {
                     steps.append(line);

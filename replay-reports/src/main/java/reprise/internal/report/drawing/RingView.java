@@ -32,9 +32,8 @@ final class RingView implements View {
         groupSize = topology instanceof GroupedTopology grouped ? grouped.routersPerGroup() : 1;
         groups = topology.routers() / groupSize;
         int hostCables = topology.direct() ? 0 : topology.nodes() * topology.nics();
-        eachRouter = groupSize > 1
-                && topology.routers() <= MOST_ROUTERS
-                && topology.links() / 2 - hostCables <= MOST_CABLES;
+        eachRouter =
+                groupSize > 1 && topology.routers() <= MOST_ROUTERS && topology.links() / 2 - hostCables <= MOST_CABLES;
         groupsPerDot = eachRouter ? 1 : View.runs(groups, MOST_GROUPS);
         int count = eachRouter ? topology.routers() : View.runs(groups, groupsPerDot);
         double radius = Math.min(9, 0.33 * 2 * Math.PI * RADIUS / (eachRouter ? count + groups : count));

@@ -20,6 +20,11 @@ interface View {
         return "M" + dot(from).at() + "L" + dot(to).at();
     }
 
+    /** Whether its lines cross, so that many of them must be drawn thin. */
+    default boolean tangled() {
+        return true;
+    }
+
     void label(Canvas canvas);
 
     /** How far down the picture it reaches. */
