@@ -2,6 +2,7 @@ package reprise.internal.routing;
 
 import reprise.internal.base.InputException;
 import reprise.internal.topology.Fabric;
+import reprise.internal.topology.SiteFabric;
 import reprise.internal.topology.Topology;
 
 /** Makes a routing of a {@link PathRule}: adds the host links, and turns to other paths and NICs where faults bar the way. */
@@ -79,11 +80,15 @@ final class NodeRouting implements Routing {
 
     @Override
     public boolean spreads(int sourceNode, int destinationNode) {
-        int from = topology.routerOf(sourceNode, 0);
-        for (int nic = 0; nic < nics; nic++) {
-            int to = topology.routerOf(destinationNode, topology.arrivalNic(0, nic));
-            if (from != to && rule.spreads(from, to)) {
-                return true;
+        // In a real fabric a node's NICs may be plugged in anywhere, so its first does not speak for the others.
+        int unlike = topology instanceof SiteFabric ? nics : 1;
+        for (int sourceNic = 0; sourceNic < unlike; sourceNic++) {
+            int from = topology.routerOf(sourceNode, sourceNic);
+            for (int nic = 0; nic < nics; nic++) {
+                int to = topology.routerOf(destinationNode, topology.arrivalNic(sourceNic, nic));
+                if (from != to && rule.spreads(from, to)) {
+                    return true;
+                }
             }
         }
         return false;

@@ -13,6 +13,7 @@ import reprise.internal.topology.FatTree;
 import reprise.internal.topology.GroupedTopology;
 import reprise.internal.topology.HyperX;
 import reprise.internal.topology.Multipath;
+import reprise.internal.topology.SiteFabric;
 import reprise.internal.topology.Tofu;
 import reprise.internal.topology.Topology;
 import reprise.internal.topology.Torus;
@@ -37,7 +38,7 @@ public final class RoutingKind {
             new RoutingKind(
                     "hash",
                     "a hash of the pair picks one of the shortest routes, as in ECMP",
-                    List.of(FatTree.class, GroupedTopology.class),
+                    List.of(FatTree.class, GroupedTopology.class, SiteFabric.class),
                     context -> new Minimal(context, true)),
             new RoutingKind(
                     "adaptive",

@@ -52,7 +52,9 @@ public final class Fabric {
 
     /** In one direction, with bonded cables added up and any degradation applied. A failed link keeps its figure. */
     public double bandwidthBytesPerS(int link) {
-        return bandwidthBytesPerS(topology.linkClass(link)) * topology.width(link) * faults.bandwidthShare(link);
+        double own = topology instanceof SiteFabric site ? site.ownBytesPerS(link) : Double.NaN;
+        double cable = Double.isNaN(own) ? bandwidthBytesPerS(topology.linkClass(link)) : own;
+        return cable * topology.width(link) * faults.bandwidthShare(link);
     }
 
     /** Of one sound cable of a class. */

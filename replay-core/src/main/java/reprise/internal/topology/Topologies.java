@@ -46,7 +46,13 @@ public final class Topologies {
                     "tofu",
                     "Fujitsu's six-dimensional mesh/torus",
                     Tofu.KEYS,
-                    (section, nics, notes) -> new Tofu(section)));
+                    (section, nics, notes) -> new Tofu(section)),
+            new Kind(
+                    "ibnetdiscover",
+                    "a real InfiniBand fabric, from ibnetdiscover's output",
+                    SiteFabrics.IBNETDISCOVER_KEYS,
+                    SiteFabrics::ibnetdiscover),
+            new Kind("slurm", "a real tree, from Slurm's topology.conf", SiteFabrics.SLURM_KEYS, SiteFabrics::slurm));
 
     private Topologies() {}
 

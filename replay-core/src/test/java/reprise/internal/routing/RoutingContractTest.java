@@ -46,7 +46,9 @@ class RoutingContractTest {
                     + " links_per_group_pair: 3}",
             "{kind: hyperx, shape: [6], nodes_per_router: 3}",
             "{kind: hyperx, shape: [3, 4, 2], nodes_per_router: 2, parallel_links: [1, 2, 1]}",
-            "{kind: tofu, shape: [3, 2, 2]}");
+            "{kind: tofu, shape: [3, 2, 2]}",
+            "{kind: ibnetdiscover, file: src/test/resources/site/ibnetdiscover.txt}; node.nics=2",
+            "{kind: slurm, file: src/test/resources/site/topology.conf, parallel_links: [2, 3]}");
     private static final int PAIRS = 300;
 
     static Stream<String> machines() {
