@@ -3,27 +3,11 @@ package reprise.internal.placement;
 import reprise.internal.site.SiteText;
 
 /** Fujitsu's {@code rank-map-hostfile}: the coordinates of a vcoordfile, but one line for each node. */
-enum FujitsuRankMap implements RankFile {
-    BY_CHIP("rank-map-bychip", "Fujitsu rank-map-hostfile, filling each node before the next"),
-    BY_NODE("rank-map-bynode", "Fujitsu rank-map-hostfile, one rank to each node in turn");
-
-    private final String usage;
-    private final String description;
-
-    FujitsuRankMap(String usage, String description) {
-        this.usage = usage;
-        this.description = description;
-    }
-
-    @Override
-    public String usage() {
-        return usage;
-    }
-
-    @Override
-    public String description() {
-        return description;
-    }
+record FujitsuRankMap(String usage, String description, boolean byChip) implements RankFile {
+    static final FujitsuRankMap BY_CHIP =
+            new FujitsuRankMap("rank-map-bychip", "Fujitsu rank-map-hostfile, filling each node before the next", true);
+    static final FujitsuRankMap BY_NODE =
+            new FujitsuRankMap("rank-map-bynode", "Fujitsu rank-map-hostfile, one rank to each node in turn", false);
 
     @Override
     public boolean recognises(String line) {
@@ -35,7 +19,7 @@ enum FujitsuRankMap implements RankFile {
         int[] nodes = Vcoordfile.nodes(text, seating);
         int slots = seating.pool().slots();
         for (int rank = 0; rank < Math.min(seating.ranks(), (long) nodes.length * slots); rank++) {
-            int line = this == BY_CHIP ? rank / slots : rank % nodes.length;
+            int line = byChip ? rank / slots : rank % nodes.length;
             seating.at(text, text.lines().get(line));
             seating.seatNext(nodes[line]);
         }

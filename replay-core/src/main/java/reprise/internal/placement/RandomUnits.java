@@ -4,27 +4,16 @@ import java.util.Arrays;
 import reprise.internal.topology.Topology;
 
 /** Whole nodes, routers or groups in the order drawn. Inside one, nodes keep the pool's order. */
-enum RandomUnits implements Allocation {
-    NODES("random-nodes", "nodes drawn at random, in the order drawn"),
-    ROUTERS("random-routers", "whole routers drawn at random"),
-    GROUPS("random-groups", "whole groups drawn at random");
+record RandomUnits(String usage, String description, Unit unit) implements Allocation {
+    static final RandomUnits NODES =
+            new RandomUnits("random-nodes", "nodes drawn at random, in the order drawn", Unit.NODE);
+    static final RandomUnits ROUTERS = new RandomUnits("random-routers", "whole routers drawn at random", Unit.ROUTER);
+    static final RandomUnits GROUPS = new RandomUnits("random-groups", "whole groups drawn at random", Unit.GROUP);
 
-    private final String usage;
-    private final String description;
-
-    RandomUnits(String usage, String description) {
-        this.usage = usage;
-        this.description = description;
-    }
-
-    @Override
-    public String usage() {
-        return usage;
-    }
-
-    @Override
-    public String description() {
-        return description;
+    enum Unit {
+        NODE,
+        ROUTER,
+        GROUP
     }
 
     @Override
@@ -37,18 +26,18 @@ enum RandomUnits implements Allocation {
         Topology topology = request.pool().topology();
         int[] pool = request.pool().nodes();
         int[] turn = request.permutation(
-                switch (this) {
-                    case NODES -> topology.nodes();
-                    case ROUTERS -> topology.routers();
-                    case GROUPS -> topology.groups();
+                switch (unit) {
+                    case NODE -> topology.nodes();
+                    case ROUTER -> topology.routers();
+                    case GROUP -> topology.groups();
                 });
         long[] keys = new long[pool.length];
         for (int i = 0; i < pool.length; i++) {
             keys[i] = turn[
-                    switch (this) {
-                        case NODES -> pool[i];
-                        case ROUTERS -> topology.routerOf(pool[i]);
-                        case GROUPS -> topology.groupOf(pool[i]);
+                    switch (unit) {
+                        case NODE -> pool[i];
+                        case ROUTER -> topology.routerOf(pool[i]);
+                        case GROUP -> topology.groupOf(pool[i]);
                     }];
         }
         int[] nodes = Arrays.copyOf(Orders.rising(keys), request.nodesNeeded());
