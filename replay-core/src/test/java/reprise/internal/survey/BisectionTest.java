@@ -99,6 +99,9 @@ class BisectionTest {
         Topology topology = fabric.topology();
         double least = Double.POSITIVE_INFINITY;
         for (int set = 0; set < 1 << topology.routers(); set++) {
+            if (topology.direct() && Integer.bitCount(set % (1 << topology.nodes())) != topology.nodes() / 2) {
+                continue;
+            }
             double cut = 0;
             double[] toJoin = new double[topology.nodes()];
             for (int link = 0; link < topology.links(); link += 2) {
@@ -114,15 +117,11 @@ class BisectionTest {
                     }
                 }
             }
-            if (!topology.direct() || Integer.bitCount(set % (1 << topology.nodes())) == topology.nodes() / 2) {
-                least = Math.min(
-                        least,
-                        cut
-                                + Arrays.stream(toJoin)
-                                        .sorted()
-                                        .limit(topology.nodes() / 2)
-                                        .sum());
+            Arrays.sort(toJoin);
+            for (int node = 0; node < topology.nodes() / 2; node++) {
+                cut += toJoin[node];
             }
+            least = Math.min(least, cut);
         }
         return least;
     }
