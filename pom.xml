@@ -20,6 +20,7 @@
     <module>trace-converters</module>
     <module>workloads</module>
     <module>replay-reports</module>
+    <module>replay-api</module>
     <module>replay-cli</module>
   </modules>
 
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>reprise</groupId>
         <artifactId>replay-reports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>reprise</groupId>
+        <artifactId>replay-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -13,15 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>reprise</groupId>
-      <artifactId>trace-converters</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>reprise</groupId>
-      <artifactId>workloads</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>reprise</groupId>
-      <artifactId>replay-reports</artifactId>
+      <artifactId>replay-api</artifactId>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>

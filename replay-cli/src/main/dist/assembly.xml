@@ -30,10 +30,13 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
-        <include>workloads/README.md</include>
-        <include>workloads/traces/**</include>
-        <include>workloads/studies/**</include>
+        <include>workloads/**</include>
       </includes>
+      <excludes>
+        <exclude>workloads/pom.xml</exclude>
+        <exclude>workloads/src/**</exclude>
+        <exclude>workloads/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 </assembly>

@@ -59,7 +59,7 @@ final class CompareCommand implements Command {
         Window window = Window.of(arguments);
         var rules = new Comparison.Rules(
                 ReplayFlags.seeds(arguments),
-                arguments.number("margin", 0.01, 0, 1),
+                arguments.number("margin", Comparison.Rules.DEFAULT_MARGIN, 0, 1),
                 arguments.text("nodes").orElse(null),
                 ReplayFlags.settings(arguments, console));
         Optional<Path> folder = arguments.path("output");

@@ -15,6 +15,7 @@ import reprise.internal.replay.ReplaySettings;
 import reprise.internal.report.MixReport;
 import reprise.internal.report.StagedFiles;
 import reprise.internal.settings.Setting;
+import reprise.internal.sources.AnyTrace;
 
 /** Replays several jobs on one machine, and shows what they do to each other. */
 final class MixCommand implements Command {

@@ -34,7 +34,7 @@ final class ReplayFlags {
     }
 
     static Seeds seeds(Arguments arguments) {
-        int count = arguments.integer("seeds", 3, 1, 1000);
+        int count = arguments.integer("seeds", Seeds.DEFAULT_COUNT, 1, 1000);
         return new Seeds(arguments.whole("seed", 1, 0, Long.MAX_VALUE - count), count);
     }
 

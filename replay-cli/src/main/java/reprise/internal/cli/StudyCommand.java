@@ -14,6 +14,7 @@ import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.report.Words;
 import reprise.internal.report.table.DataTable;
+import reprise.internal.sources.AnyTrace;
 import reprise.internal.study.Study;
 import reprise.internal.study.report.StudyTables;
 import reprise.internal.study.report.Verdict;

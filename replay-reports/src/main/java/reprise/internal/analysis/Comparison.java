@@ -41,7 +41,9 @@ public record Comparison(
      * @param nodes a node list for every placement to stay in
      */
     public record Rules(
-            Seeds seeds, double margin, @Nullable String nodes, ReplaySettings settings) {}
+            Seeds seeds, double margin, @Nullable String nodes, ReplaySettings settings) {
+        public static final double DEFAULT_MARGIN = 0.01;
+    }
 
     /**
      * A candidate's result.

@@ -8,6 +8,7 @@ import reprise.internal.placement.Placements;
 
 /** The seeds to repeat a replay with: {@code count} of them, counting up from {@code first}. */
 public record Seeds(long first, int count) {
+    public static final int DEFAULT_COUNT = 3;
     private static final List<String> FIXED_ROUTINGS = List.of("minimal", "d-mod-k");
 
     /** All of them, or only the first where nothing is left to chance. */

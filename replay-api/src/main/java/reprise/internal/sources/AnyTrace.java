@@ -1,4 +1,4 @@
-package reprise.internal.cli;
+package reprise.internal.sources;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import reprise.internal.workload.Parameters;
 import reprise.internal.workload.Workloads;
 
 /** Gives the analyses every trace format and pattern. A {@code generate} section's keys are that command's options. */
-record AnyTrace(Progress progress) implements TraceSource {
+public record AnyTrace(Progress progress) implements TraceSource {
     @Override
     public Trace open(Path path) {
         return TraceFiles.open(path, progress);

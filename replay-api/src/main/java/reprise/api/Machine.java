@@ -1,0 +1,36 @@
+package reprise.api;
+
+import java.util.List;
+import reprise.internal.machine.Machines;
+
+/** A network with its routing and its costs. */
+public final class Machine {
+    final reprise.internal.machine.Machine model;
+
+    private Machine(reprise.internal.machine.Machine model) {
+        this.model = model;
+    }
+
+    /** A preset by its name, or a machine file by its path. */
+    public static Machine load(String presetOrFile) {
+        return new Machine(RepriseException.from(() -> Machines.load(presetOrFile, List.of())));
+    }
+
+    /** A copy with keys changed, as by {@code --set}: {@code with("routing=dgb", "links.latency=50 ns")}. */
+    public Machine with(String... overrides) {
+        return new Machine(RepriseException.from(() -> model.with(List.of(overrides))));
+    }
+
+    public String name() {
+        return model.name();
+    }
+
+    public int nodes() {
+        return model.topology().nodes();
+    }
+
+    /** A machine file that gives this machine. */
+    public String yaml() {
+        return model.yaml();
+    }
+}

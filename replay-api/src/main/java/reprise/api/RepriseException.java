@@ -1,0 +1,21 @@
+package reprise.api;
+
+import java.util.function.Supplier;
+import reprise.internal.base.InputException;
+
+/** The input is bad or cannot be replayed. The message is the one that the command line prints. */
+public final class RepriseException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private RepriseException(InputException cause) {
+        super(cause.getMessage(), cause);
+    }
+
+    static <T> T from(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InputException refusal) {
+            throw new RepriseException(refusal);
+        }
+    }
+}
