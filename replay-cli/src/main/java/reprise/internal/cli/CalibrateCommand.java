@@ -10,6 +10,7 @@ import org.apache.commons.cli.Option;
 import reprise.internal.base.AtomicFile;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.base.Outputs;
 import reprise.internal.calibrate.BenchmarkOutput;
 import reprise.internal.calibrate.Calibration;
 import reprise.internal.calibrate.Calibrator;

@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.apache.commons.cli.Option;
 import reprise.internal.base.AtomicFile;
 import reprise.internal.base.Note;
+import reprise.internal.base.Outputs;
 import reprise.internal.convert.TraceFiles;
 import reprise.internal.trace.Trace;
 import reprise.internal.trace.TraceSummary;

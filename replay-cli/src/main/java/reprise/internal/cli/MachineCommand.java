@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.cli.Option;
 import reprise.internal.base.AtomicFile;
+import reprise.internal.base.Outputs;
 import reprise.internal.cost.PriceFile;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.Machines;

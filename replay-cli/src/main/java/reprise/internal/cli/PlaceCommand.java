@@ -11,6 +11,7 @@ import org.apache.commons.cli.Option;
 import reprise.internal.base.AtomicFile;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.base.Outputs;
 import reprise.internal.convert.TraceFiles;
 import reprise.internal.machine.Machine;
 import reprise.internal.network.NetworkUsage;

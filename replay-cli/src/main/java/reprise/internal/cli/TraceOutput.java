@@ -3,6 +3,7 @@ package reprise.internal.cli;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.cli.Option;
+import reprise.internal.base.Outputs;
 import reprise.internal.convert.TraceFiles;
 import reprise.internal.trace.Trace;
 

@@ -33,7 +33,7 @@ class LayersTest {
         "machine,    base settings topology routing collective",
         "placement,  base settings site topology machine",
         "network,    base flow topology routing machine",
-        "replay,     base trace collective machine placement network",
+        "replay,     base trace collective topology machine placement network",
         "convert,    base trace store",
         "workload,   base settings trace"
     })

@@ -1,17 +1,16 @@
-package reprise.internal.cli;
+package reprise.internal.base;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import reprise.internal.base.InputException;
 
 /** Keeps a command from writing over what it reads. */
-final class Outputs {
+public final class Outputs {
     private Outputs() {}
 
     /** Refuses an output that is one of the inputs, such as a trace's {@code origin().files()}, under any name. */
-    static void refuseInput(Path output, Collection<Path> inputs) {
+    public static void refuseInput(Path output, Collection<Path> inputs) {
         if (!Files.exists(output)) {
             return;
         }
