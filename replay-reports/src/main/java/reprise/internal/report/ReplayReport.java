@@ -256,8 +256,9 @@ public final class ReplayReport {
                 .table(keep(ReplayTables.linkClasses(classes)));
         if (!busiest.rows().isEmpty()) {
             var chart = new BarChart("Load", SHARE);
-            classes.forEach(row -> chart.spreadBar(row.linkClass().label(), row.min(), row.max(), row.median()));
-            page.figure(chart.svg(), "The median link of each class. Whiskers run from the least to the most loaded.")
+            classes.forEach(row -> chart.bar(row.linkClass().label() + ", median", row.median())
+                    .bar(row.linkClass().label() + ", busiest", row.max()));
+            page.figure(chart.svg(), "A busiest link far above its median is a hot spot.")
                     .part("The busiest links")
                     .figure(
                             MachineDrawing.svg(run.scenario().machine(), load.loads()),
