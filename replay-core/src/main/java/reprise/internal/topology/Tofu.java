@@ -11,7 +11,7 @@ import reprise.internal.settings.Setting;
  * <p>A path has three legs: within the source's unit to a via (a, b, c), along X, Y and Z, and within the last unit to
  * the destination. The 12 vias give 12 paths. The minimal one keeps the source's own (a, b, c).
  */
-public final class Tofu extends CabledTopology implements Grid, Detouring {
+public final class Tofu extends LatticeTopology implements Detouring {
     // The axes of its shape, fastest first, so that the nodes of a unit are numbered together.
     public static final int A = 0;
     public static final int B = 1;
@@ -22,19 +22,22 @@ public final class Tofu extends CabledTopology implements Grid, Detouring {
     public static final int UNIT = 12;
     static final List<String> KEYS = List.of("shape", "wrap", "nodes");
 
-    private final Lattice lattice;
     private final int nodes;
 
     Tofu(Setting section) {
+        super(readLattice(section));
+        nodes = Limits.filled(section.get("nodes"), routers());
+    }
+
+    private static Lattice readLattice(Setting section) {
         int[] units = Limits.sizes(section.get("shape"));
         if (units.length != 3) {
             throw section.get("shape").error("needs three numbers, [X, Y, Z]; each unit is always 2 x 3 x 2 nodes");
         }
         boolean[] wraps = Lattice.wraps(section.get("wrap"), new boolean[] {true, false, true});
-        lattice = new Lattice(
+        return new Lattice(
                 new Shape(2, 3, 2, units[0], units[1], units[2]),
                 new boolean[] {false, true, false, wraps[0], wraps[1], wraps[2]});
-        nodes = Limits.filled(section.get("nodes"), lattice.shape().points());
     }
 
     @Override
@@ -48,23 +51,8 @@ public final class Tofu extends CabledTopology implements Grid, Detouring {
     }
 
     @Override
-    public Shape shape() {
-        return lattice.shape();
-    }
-
-    @Override
-    public boolean wraps(int axis) {
-        return lattice.wraps(axis);
-    }
-
-    @Override
     public int nodes() {
         return nodes;
-    }
-
-    @Override
-    public int routers() {
-        return shape().points();
     }
 
     @Override
@@ -75,21 +63,6 @@ public final class Tofu extends CabledTopology implements Grid, Detouring {
     @Override
     public int nics() {
         return 1;
-    }
-
-    @Override
-    int routerCables() {
-        return lattice.cables();
-    }
-
-    @Override
-    boolean cableExists(int cable) {
-        return lattice.exists(cable);
-    }
-
-    @Override
-    int end(int cable, int side) {
-        return lattice.end(cable, side);
     }
 
     @Override
@@ -115,26 +88,6 @@ public final class Tofu extends CabledTopology implements Grid, Detouring {
     @Override
     public List<Level> levels() {
         return List.of(Level.blocks("unit", nodes, UNIT));
-    }
-
-    @Override
-    public int hops(int sourceNode, int destinationNode) {
-        return lattice.distance(sourceNode, destinationNode);
-    }
-
-    @Override
-    public int leastHops(int fromRouter, int toRouter) {
-        return lattice.distance(fromRouter, toRouter);
-    }
-
-    @Override
-    public int diameter() {
-        return lattice.diameter();
-    }
-
-    @Override
-    public int minimalPaths(int fromRouter, int toRouter) {
-        return 1;
     }
 
     @Override

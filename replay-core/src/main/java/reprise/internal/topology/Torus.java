@@ -9,24 +9,28 @@ import reprise.internal.settings.Setting;
  * A torus or mesh of any dimension; its minimal path corrects the first axis first. With one node a router it is a
  * direct network. With more, as on Cray's Gemini, each node has host links.
  */
-public final class Torus extends CabledTopology implements Grid, Multipath {
+public final class Torus extends LatticeTopology implements Multipath {
     static final List<String> KEYS = List.of("shape", "wrap", "parallel_links", "nodes_per_router", "nodes");
 
-    private final Lattice lattice;
     private final int[] widths;
     private final int nodesPerRouter;
     private final int nodes;
     private final int nics;
 
     Torus(Setting section, Setting nics) {
-        Shape shape = new Shape(Limits.sizes(section.get("shape")));
-        boolean[] closed = new boolean[shape.axes()];
-        Arrays.fill(closed, true);
-        lattice = new Lattice(shape, Lattice.wraps(section.get("wrap"), closed));
+        super(readLattice(section));
+        Shape shape = shape();
         widths = Limits.parallel(section.get("parallel_links"), shape.axes(), "axis");
         nodesPerRouter = Limits.size(section.get("nodes_per_router").or("1"));
         nodes = Limits.filled(section.get("nodes"), Limits.count("nodes", (double) shape.points() * nodesPerRouter));
         this.nics = nodesPerRouter == 1 ? 1 : Topologies.hostLinks(nics, 1);
+    }
+
+    private static Lattice readLattice(Setting section) {
+        Shape shape = new Shape(Limits.sizes(section.get("shape")));
+        boolean[] closed = new boolean[shape.axes()];
+        Arrays.fill(closed, true);
+        return new Lattice(shape, Lattice.wraps(section.get("wrap"), closed));
     }
 
     @Override
@@ -45,16 +49,6 @@ public final class Torus extends CabledTopology implements Grid, Multipath {
     }
 
     @Override
-    public Shape shape() {
-        return lattice.shape();
-    }
-
-    @Override
-    public boolean wraps(int axis) {
-        return lattice.wraps(axis);
-    }
-
-    @Override
     public int nodesPerRouter() {
         return nodesPerRouter;
     }
@@ -65,11 +59,6 @@ public final class Torus extends CabledTopology implements Grid, Multipath {
     }
 
     @Override
-    public int routers() {
-        return shape().points();
-    }
-
-    @Override
     public boolean direct() {
         return nodesPerRouter == 1;
     }
@@ -77,21 +66,6 @@ public final class Torus extends CabledTopology implements Grid, Multipath {
     @Override
     public int nics() {
         return nics;
-    }
-
-    @Override
-    int routerCables() {
-        return lattice.cables();
-    }
-
-    @Override
-    boolean cableExists(int cable) {
-        return lattice.exists(cable);
-    }
-
-    @Override
-    int end(int cable, int side) {
-        return lattice.end(cable, side);
     }
 
     @Override
@@ -128,26 +102,6 @@ public final class Torus extends CabledTopology implements Grid, Multipath {
     @Override
     public List<Level> levels() {
         return direct() ? List.of() : List.of(Level.blocks("router", nodes, nodesPerRouter));
-    }
-
-    @Override
-    public int hops(int sourceNode, int destinationNode) {
-        return lattice.distance(routerOf(sourceNode), routerOf(destinationNode));
-    }
-
-    @Override
-    public int leastHops(int fromRouter, int toRouter) {
-        return lattice.distance(fromRouter, toRouter);
-    }
-
-    @Override
-    public int diameter() {
-        return lattice.diameter();
-    }
-
-    @Override
-    public int minimalPaths(int fromRouter, int toRouter) {
-        return 1;
     }
 
     @Override
