@@ -31,8 +31,8 @@ final class MachineSheet {
         this.machine = machine;
         parts = Inventory.of(machine, prices.map(PriceFile::layout).orElseGet(CabinetLayout::standard));
         cost = prices.map(file -> file.prices().costOf(parts));
-        bisection = Bisection.of(machine.fabric());
-        damage = Damage.of(machine.fabric());
+        bisection = Bisection.of(machine);
+        damage = Damage.of(machine);
     }
 
     List<Note> costNotes() {

@@ -3,13 +3,18 @@ package reprise.internal.cost;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import reprise.internal.base.Note;
 import reprise.internal.machine.Machine;
+import reprise.internal.survey.AsBuilt;
 import reprise.internal.topology.Dragonfly;
 import reprise.internal.topology.DragonflyPlus;
+import reprise.internal.topology.Fabric;
 import reprise.internal.topology.FatTree;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.LinkClass;
@@ -23,7 +28,7 @@ import reprise.internal.topology.Topology;
  * @param ports those of switches and node routers that have a cable in them
  * @param radix the most such ports on any one
  * @param nics 0 on a direct network, whose interfaces are part of its routers
- * @param cables by class and medium, leaving out those of which there are none
+ * @param cables by class, medium and rate, leaving out those of which there are none
  */
 public record Inventory(
         int nodes,
@@ -63,38 +68,49 @@ public record Inventory(
         }
     }
 
+    private record Kind(LinkClass linkClass, Medium medium, double bandwidthBytesPerS) {}
+
+    private static final class Tally {
+        private long count;
+        private double totalMm;
+        private long longestMm;
+
+        void add(int cables, long lengthMm) {
+            count += cables;
+            totalMm += (double) cables * lengthMm;
+            longestMm = Math.max(longestMm, lengthMm);
+        }
+
+        Cables cables(Kind kind) {
+            return new Cables(
+                    kind.linkClass(), kind.medium(), kind.bandwidthBytesPerS(), count, totalMm / 1e3, longestMm / 1e3);
+        }
+    }
+
     public static Inventory of(Machine machine, CabinetLayout layout) {
         Topology topology = machine.topology();
         Floor floor = Floor.of(topology, layout);
         long[] ports = new long[topology.routers()];
-        int kinds = 2 * LinkClass.values().length;
-        long[] count = new long[kinds];
-        double[] totalMm = new double[kinds];
-        long[] longestMm = new long[kinds];
+        Fabric fabric = AsBuilt.fabric(machine);
+        Map<Kind, Tally> tallies = new HashMap<>();
         for (int link = 0; link < topology.links(); link += 2) {
             if (topology.exists(link)) {
                 int from = topology.from(link);
                 int to = topology.to(link);
                 int width = topology.width(link);
                 long lengthMm = floor.lengthMm(from, to);
-                int kind = 2 * topology.linkClass(link).ordinal() + (lengthMm > layout.longestElectricalMm() ? 1 : 0);
-                count[kind] += width;
-                totalMm[kind] += (double) width * lengthMm;
-                longestMm[kind] = Math.max(longestMm[kind], lengthMm);
+                Medium medium = lengthMm > layout.longestElectricalMm() ? Medium.OPTICAL : Medium.ELECTRICAL;
+                var kind = new Kind(topology.linkClass(link), medium, fabric.bandwidthBytesPerS(link) / width);
+                tallies.computeIfAbsent(kind, first -> new Tally()).add(width, lengthMm);
                 plug(ports, from, width);
                 plug(ports, to, width);
             }
         }
         List<Cables> cables = new ArrayList<>();
-        for (int kind = 0; kind < kinds; kind++) {
-            if (count[kind] > 0) {
-                LinkClass linkClass = LinkClass.values()[kind / 2];
-                double rate = machine.fabric().bandwidthBytesPerS(linkClass);
-                Medium medium = Medium.values()[kind % 2];
-                cables.add(
-                        new Cables(linkClass, medium, rate, count[kind], totalMm[kind] / 1e3, longestMm[kind] / 1e3));
-            }
-        }
+        tallies.forEach((kind, tally) -> cables.add(tally.cables(kind)));
+        cables.sort(Comparator.comparing(Cables::linkClass)
+                .thenComparing(Cables::medium)
+                .thenComparingDouble(Cables::bandwidthBytesPerS));
         LongSummaryStatistics plugged = Arrays.stream(ports).summaryStatistics();
         return new Inventory(
                 topology.nodes(),

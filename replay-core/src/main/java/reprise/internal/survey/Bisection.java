@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
+import reprise.internal.machine.Machine;
 import reprise.internal.topology.Fabric;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.GroupedTopology;
@@ -23,7 +24,8 @@ import reprise.internal.topology.Topology;
 public record Bisection(double bandwidthBytesPerS, double atLeastBytesPerS, List<Plane> planes) {
     private static final double ROUNDING = 1e-9;
 
-    public static Bisection of(Fabric fabric) {
+    public static Bisection of(Machine machine) {
+        Fabric fabric = AsBuilt.fabric(machine);
         List<Plane> planes = Plane.of(fabric);
         double atLeast = LowerBound.bytesPerS(fabric, planes);
         double found = new Cuts(fabric, planes).narrowest(atLeast * (1 + ROUNDING));

@@ -1,5 +1,6 @@
 package reprise.internal.survey;
 
+import java.util.stream.IntStream;
 import reprise.internal.topology.Fabric;
 import reprise.internal.topology.Topology;
 
@@ -11,6 +12,9 @@ final class CutGraph {
     private final Fabric fabric;
     private final Topology topology;
     private final int[] nodesAt;
+    /** By node: the links that hold it to the rest. */
+    private final double[] own;
+
     private final double looseNodeBytesPerS;
 
     /** Takes the cables one by one, a host cable as if it began at its node's first router. */
@@ -22,7 +26,7 @@ final class CutGraph {
         this.fabric = fabric;
         topology = fabric.topology();
         nodesAt = new int[topology.routers()];
-        double[] own = new double[topology.nodes()];
+        own = new double[topology.nodes()];
         for (int node = 0; node < topology.nodes(); node++) {
             nodesAt[topology.routerOf(node)]++;
         }
@@ -31,16 +35,11 @@ final class CutGraph {
         for (int link = 0; link < topology.links(); link++) {
             int node = topology.exists(link) ? topology.from(link) - firstNode : -1;
             if (node >= 0 && node < own.length) {
-                own[node] += soundBytesPerS(fabric, link);
+                own[node] += fabric.bandwidthBytesPerS(link);
                 most = Math.max(most, own[node]);
             }
         }
         looseNodeBytesPerS = most;
-    }
-
-    static double soundBytesPerS(Fabric fabric, int link) {
-        return fabric.bandwidthBytesPerS(fabric.topology().linkClass(link))
-                * fabric.topology().width(link);
     }
 
     int routers() {
@@ -57,7 +56,7 @@ final class CutGraph {
                 int from = routerOf(topology.from(link));
                 int to = routerOf(topology.to(link));
                 if (from != to) {
-                    edges.accept(from, to, soundBytesPerS(fabric, link));
+                    edges.accept(from, to, fabric.bandwidthBytesPerS(link));
                 }
             }
         }
@@ -81,7 +80,15 @@ final class CutGraph {
     }
 
     double cutBytesPerS(boolean[] inside) {
-        double[] sum = {eveningBytesPerS(nodesInside(inside))};
+        int nodes = nodesInside(inside);
+        boolean fullerSide = 2 * nodes > own.length;
+        double cheapestLoose = IntStream.range(0, own.length)
+                .filter(node -> inside[topology.routerOf(node)] == fullerSide)
+                .mapToDouble(node -> own[node])
+                .sorted()
+                .limit(own.length / 2 - Math.min(nodes, own.length - nodes))
+                .sum();
+        double[] sum = {cheapestLoose};
         forEachEdge((from, to, bytesPerS) -> sum[0] += inside[from] != inside[to] ? bytesPerS : 0);
         return sum[0];
     }

@@ -1,11 +1,14 @@
 package reprise.internal.survey;
 
+import reprise.internal.machine.Machine;
 import reprise.internal.topology.Fabric;
 import reprise.internal.topology.Topology;
 
 /** What is broken in a machine. Cables at a failed router or node count as failed. */
 public record Damage(int failedNodes, long failedCables, long degradedCables) {
-    public static Damage of(Fabric fabric) {
+    public static Damage of(Machine machine) {
+        Fabric fabric = machine.fabric();
+        Fabric built = AsBuilt.fabric(machine);
         Topology topology = fabric.topology();
         int nodes = 0;
         for (int node = 0; node < topology.nodes(); node++) {
@@ -17,7 +20,7 @@ public record Damage(int failedNodes, long failedCables, long degradedCables) {
             if (topology.exists(link)) {
                 if (fabric.linkFailed(link)) {
                     failed += topology.width(link);
-                } else if (fabric.bandwidthBytesPerS(link) < CutGraph.soundBytesPerS(fabric, link)) {
+                } else if (fabric.bandwidthBytesPerS(link) < built.bandwidthBytesPerS(link)) {
                     degraded += topology.width(link);
                 }
             }

@@ -72,7 +72,7 @@ final class LowerBound {
         double t = dragonfly.linksPerGroupPair();
         double globalPorts = Math.ceil(t * (dragonfly.wiredGroups() - 1) / a);
         double global = globalPorts > 0 ? fabric.bandwidthBytesPerS(LinkClass.GLOBAL) * t / (a * a) : Double.MAX_VALUE;
-        return a > 1 ? Math.min(global, CutGraph.soundBytesPerS(fabric, 0) / (1 + 2 * globalPorts * a / t)) : global;
+        return a > 1 ? Math.min(global, fabric.bandwidthBytesPerS(0) / (1 + 2 * globalPorts * a / t)) : global;
     }
 
     /** Spread over all the top switches, any traffic fits in which no node exceeds its share of a subtree's links up. */
@@ -88,7 +88,7 @@ final class LowerBound {
             int from = tree.from(link);
             if (from < tree.routers() && aboveFirstNode[from]) {
                 aboveFirstNode[tree.to(link)] = true;
-                upBytesPerS[tree.levelOf(from)] += CutGraph.soundBytesPerS(fabric, link);
+                upBytesPerS[tree.levelOf(from)] += fabric.bandwidthBytesPerS(link);
             }
         }
         double share = Double.POSITIVE_INFINITY;

@@ -16,7 +16,7 @@ import reprise.internal.topology.Tofu;
  */
 public record Plane(int axis, String axisName, long cables, double bandwidthBytesPerS, int fewerNodes) {
     /** One for each axis of two positions or more; none if the topology is no grid. */
-    public static List<Plane> of(Fabric fabric) {
+    static List<Plane> of(Fabric fabric) {
         if (!(fabric.topology() instanceof Grid grid)) {
             return List.of();
         }
@@ -33,7 +33,7 @@ public record Plane(int axis, String axisName, long cables, double bandwidthByte
                 }
                 if (inLowerHalf(shape, from, axis) != inLowerHalf(shape, to, axis)) {
                     cables[axis] += grid.width(link);
-                    bytesPerS[axis] += CutGraph.soundBytesPerS(fabric, link);
+                    bytesPerS[axis] += fabric.bandwidthBytesPerS(link);
                 }
             }
         }

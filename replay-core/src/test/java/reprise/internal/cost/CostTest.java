@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,6 +106,18 @@ class CostTest {
                 .isEqualTo(5 * 158_976 - 24 * 24 * 12);
         // Folded, no cable spans more than two rows of 2.4 m, with 2 m of slack.
         assertThat(parts.cables()).allMatch(kind -> kind.longestM() <= 6.8);
+    }
+
+    @Test
+    void aSitesCablesKeepTheirOwnRates() {
+        Path file =
+                Path.of(System.getProperty("reprise.root"), "replay-core/src/test/resources/site/ibnetdiscover.txt");
+        Inventory parts = inventory("ibnetdiscover, file: '" + file + "'", "nodes_per_cabinet: 128");
+        // The file has one EDR host cable among its HDR ones.
+        assertThat(parts.cables())
+                .filteredOn(kind -> kind.gigabitsPerS() == 100)
+                .extracting(Cables::count)
+                .containsExactly(1L);
     }
 
     @Test

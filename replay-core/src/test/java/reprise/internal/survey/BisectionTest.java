@@ -1,12 +1,15 @@
 package reprise.internal.survey;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import reprise.internal.machine.Machine;
 import reprise.internal.machine.Machines;
 import reprise.internal.settings.Setting;
 import reprise.internal.topology.Fabric;
@@ -14,10 +17,9 @@ import reprise.internal.topology.Topology;
 
 class BisectionTest {
     /** Links carry 1 B/s unless overridden, so that a bandwidth is a count of cables. */
-    private static Fabric fabric(String topology, String... overrides) {
+    private static Machine machine(String topology, String... overrides) {
         String yaml = "topology: {kind: " + topology + "}\nlinks: {bandwidth: 1 B/s}";
-        return Machines.of(Setting.parse(yaml, "test").with(List.of(overrides)), "test")
-                .fabric();
+        return Machines.of(Setting.parse(yaml, "test").with(List.of(overrides)), "test");
     }
 
     @ParameterizedTest
@@ -44,14 +46,14 @@ class BisectionTest {
             tofu, shape: [24, 18, 16]                                                                   | 4608
             """)
     void closedFormsAreExact(String topology, double cables) {
-        Bisection bisection = Bisection.of(fabric(topology));
+        Bisection bisection = Bisection.of(machine(topology));
         assertThat(bisection.bandwidthBytesPerS()).isEqualTo(cables);
         assertThat(bisection.exact()).isTrue();
     }
 
     @Test
     void fugakusNarrowestPlaneDoesNotHalveIt() {
-        Bisection bisection = Bisection.of(fabric("tofu, shape: [24, 23, 24]"));
+        Bisection bisection = Bisection.of(machine("tofu, shape: [24, 23, 24]"));
         // Across y, 24 x 24 x 12 links with 11 of the 23 slices on one side; across x, 2 x 23 x 24 x 12.
         assertThat(bisection.planes())
                 .contains(new Plane(4, "y", 6912, 6912, 11 * 6912), new Plane(3, "x", 13_248, 13_248, 79_488));
@@ -87,11 +89,23 @@ class BisectionTest {
             dragonfly-plus, groups: 3, leaves_per_group: 2, spines_per_group: 2, nodes_per_router: 3 | node.nics=1
             """)
     void theBoundsHoldTheNarrowestOfAllCuts(String topology, String override) {
-        Fabric fabric = fabric(topology, override);
-        double narrowest = everyCut(fabric);
-        Bisection bisection = Bisection.of(fabric);
+        Machine machine = machine(topology, override);
+        double narrowest = everyCut(machine.fabric());
+        Bisection bisection = Bisection.of(machine);
         assertThat(bisection.atLeastBytesPerS()).isLessThanOrEqualTo(narrowest + 1e-9);
         assertThat(bisection.bandwidthBytesPerS()).isEqualTo(narrowest);
+    }
+
+    @Test
+    void aSitesFabricIsCutAtItsOwnSpeeds() {
+        Path file =
+                Path.of(System.getProperty("reprise.root"), "replay-core/src/test/resources/site/ibnetdiscover.txt");
+        Machine machine = Machines.of(
+                Setting.parse(
+                        "topology: {kind: ibnetdiscover, file: '" + file + "'}\nlinks: {bandwidth: 1 B/s}", "test"),
+                "test");
+        assertThat(Bisection.of(machine).bandwidthBytesPerS())
+                .isCloseTo(everyCut(machine.fabric()), withinPercentage(1e-9));
     }
 
     /** Tries every set of routers, and gives it the half of the nodes that it is cheapest to give it. */
@@ -128,8 +142,8 @@ class BisectionTest {
 
     @Test
     void faultsAreCountedButLeaveTheBisectionAsBuilt() {
-        Fabric fabric = fabric("torus, shape: [4, 4]", "faults.failed_nodes=[5]");
-        assertThat(Damage.of(fabric)).isEqualTo(new Damage(1, 4, 0));
-        assertThat(Bisection.of(fabric).bandwidthBytesPerS()).isEqualTo(8);
+        Machine machine = machine("torus, shape: [4, 4]", "faults.failed_nodes=[5]");
+        assertThat(Damage.of(machine)).isEqualTo(new Damage(1, 4, 0));
+        assertThat(Bisection.of(machine).bandwidthBytesPerS()).isEqualTo(8);
     }
 }
