@@ -10,6 +10,8 @@ final class Flows {
     double[] rate = new double[64];
     /** The link whose level sets the rate, unless the limit does. */
     int[] bottleneck = new int[64];
+    /** How many equal flows it stands for. */
+    int[] strands = new int[64];
     /** The rate that it would have alone. */
     double[] limit = new double[64];
     /** Each path is its length and then its links. */
@@ -54,6 +56,7 @@ final class Flows {
             int size = count + count / 2;
             rate = Arrays.copyOf(rate, size);
             bottleneck = Arrays.copyOf(bottleneck, size);
+            strands = Arrays.copyOf(strands, size);
             limit = Arrays.copyOf(limit, size);
             path = Arrays.copyOf(path, size);
             settledRate = Arrays.copyOf(settledRate, size);

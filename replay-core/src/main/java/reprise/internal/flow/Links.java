@@ -24,6 +24,7 @@ final class Links {
 
     int[][] flows = new int[64][];
     int[] flowCount = new int[64];
+    int[] strands = new int[64];
 
     private boolean[] unswept = new boolean[64];
     private final double tolerance;
@@ -40,6 +41,7 @@ final class Links {
             deviation = Arrays.copyOf(deviation, 2 * count);
             allowance = Arrays.copyOf(allowance, 2 * count);
             flows = Arrays.copyOf(flows, 2 * count);
+            strands = Arrays.copyOf(strands, 2 * count);
             unswept = Arrays.copyOf(unswept, 2 * count);
             flowCount = Arrays.copyOf(flowCount, 2 * count);
         }

@@ -2,11 +2,15 @@ package reprise.internal.flow;
 
 import static reprise.internal.flow.Links.UNLIMITED;
 
+import java.util.Arrays;
 import java.util.Queue;
 
 /**
  * Keeps the rates of a changing set of flows max-min fair, touching only what a change reaches. Rates are in bytes a
  * second.
+ *
+ * <p>A flow has one or more equal strands. Each counts as a flow of its own in the sharing, and rates and sizes are
+ * those of one strand.
  *
  * <p>Each link has a level, and a flow runs at the lowest level on its way, or at its own limit. A link is <i>at
  * rest</i> if it is full, or if it has room and its level is unlimited. When all links are at rest, every flow either
@@ -58,26 +62,56 @@ public final class MaxMinSolver {
         return links.capacity[link];
     }
 
-    public int flowsOn(int link) {
-        return links.flowCount[link];
+    public int strandsOn(int link) {
+        return links.strands[link];
     }
 
     /**
-     * Makes a flow over the first {@code length} links, to be started once. Its limit is finite, and no more than the
-     * capacity of any of them. The id is good until the flow ends.
+     * Makes a flow over the first {@code length} links. Its limit is finite, and no more than the capacity of any of
+     * them. It can be started, again whenever it has ended, until it is released.
      */
     public int addFlow(int[] path, int length, double limitBytesPerS) {
         return flows.add(path, length, limitBytesPerS);
     }
 
+    /** Whether a flow was made with these arguments. */
+    public boolean isFlow(int flow, int[] path, int length, double limitBytesPerS) {
+        int[] own = flows.path[flow];
+        return flows.limit[flow] == limitBytesPerS && Arrays.equals(own, 1, own[0] + 1, path, 0, length);
+    }
+
+    /** Frees the id of a flow that has ended. */
+    public void release(int flow) {
+        flows.release(flow);
+    }
+
+    public boolean isActive(int flow) {
+        return flows.rate[flow] > 0;
+    }
+
+    /** Gives an active flow one more strand, which ends with the others. */
+    public void addStrand(int flow) {
+        int[] path = flows.path[flow];
+        flows.strands[flow]++;
+        for (int hop = path[0]; hop > 0; hop--) {
+            links.strands[path[hop]]++;
+            shiftLoad(path[hop], flows.rate[flow]);
+        }
+    }
+
+    public double remainingBytes(int flow, double nowS) {
+        return flows.remainingBytes(flow, nowS);
+    }
+
     /** Starts a flow of a positive size. */
-    public void start(int flow, double bytes, Runnable onEnd) {
+    public void start(int flow, int strands, double bytes, Runnable onEnd) {
         int[] path = flows.path[flow];
         double rate = flows.limit[flow];
         int bottleneck = Flows.NO_LINK;
         for (int hop = 1; hop <= path[0]; hop++) {
             int link = path[hop];
             links.addFlow(link, flow);
+            links.strands[link] += strands;
             if (links.level[link] < rate) {
                 rate = links.level[link];
                 bottleneck = link;
@@ -89,7 +123,8 @@ public final class MaxMinSolver {
         flows.onEnd[flow] = onEnd;
         flows.bottleneck[flow] = bottleneck;
         flows.rate[flow] = rate;
-        shiftLoads(flow, rate);
+        flows.strands[flow] = strands;
+        shiftLoads(flow, strands * rate);
         noteChange(flow);
     }
 
@@ -130,7 +165,7 @@ public final class MaxMinSolver {
         crowded.clear();
     }
 
-    /** All bytes moved so far, those of unfinished flows included. Takes time in proportion to the active flows. */
+    /** The bytes that one strand of each flow has moved so far. Takes time in proportion to the active flows. */
     public double movedBytes(double nowS) {
         double remaining = 0;
         IntList active = activeFlows();
@@ -141,6 +176,7 @@ public final class MaxMinSolver {
     }
 
     private void leave(int flow, boolean amongMany) {
+        int strands = flows.strands[flow];
         int[] path = flows.path[flow];
         for (int hop = path[0]; hop > 0; hop--) {
             int link = path[hop];
@@ -151,14 +187,14 @@ public final class MaxMinSolver {
             } else {
                 links.removeFlow(link, flow);
             }
-            if (links.flowCount[link] == 0) {
+            links.strands[link] -= strands;
+            if (links.strands[link] == 0) {
                 links.empty(link);
             } else {
-                shiftLoad(link, -flows.rate[flow]);
+                shiftLoad(link, -strands * flows.rate[flow]);
             }
         }
         flows.rate[flow] = 0;
-        flows.release(flow);
     }
 
     private void solveMarked() {
@@ -190,7 +226,7 @@ public final class MaxMinSolver {
             limitedBy = new int[2 * count];
         }
         gatherLimits(link, members, count);
-        double level = fillingLevel(links.capacity[link], count);
+        double level = fillingLevel(link, members, count);
         double[] rates = flows.rate;
         double load = 0;
         for (int i = 0; i < count; i++) {
@@ -202,9 +238,10 @@ public final class MaxMinSolver {
             } else {
                 flows.bottleneck[flow] = limitedBy[i];
             }
-            load += rate;
+            int strands = flows.strands[flow];
+            load += strands * rate;
             if (rate != rates[flow]) {
-                shiftLoads(flow, rate - rates[flow]);
+                shiftLoads(flow, strands * (rate - rates[flow]));
                 rates[flow] = rate;
                 noteChange(flow);
             }
@@ -239,9 +276,11 @@ public final class MaxMinSolver {
         }
     }
 
-    /** The level at which flows with these limits fill a capacity: raised until no more of them fall below it. */
-    private double fillingLevel(double capacity, int count) {
-        double level = capacity / count;
+    /** The level at which flows with these limits fill a link: raised until no more of them fall below it. */
+    private double fillingLevel(int link, int[] members, int count) {
+        double capacity = links.capacity[link];
+        int strands = links.strands[link];
+        double level = capacity / strands;
         int settled = -1;
         while (true) {
             int below = 0;
@@ -250,16 +289,16 @@ public final class MaxMinSolver {
             for (int i = 0; i < count; i++) {
                 double limit = limits[i];
                 if (limit < level) {
-                    below++;
-                    taken += limit;
+                    below += flows.strands[members[i]];
+                    taken += flows.strands[members[i]] * limit;
                 } else if (limit < leastAbove) {
                     leastAbove = limit;
                 }
             }
-            if (below == count) {
+            if (below == strands) {
                 return UNLIMITED;
             }
-            level = (capacity - taken) / (count - below);
+            level = (capacity - taken) / (strands - below);
             if (level <= leastAbove || below <= settled) {
                 return level;
             }
@@ -285,7 +324,7 @@ public final class MaxMinSolver {
     private void mark(int link) {
         double level = links.level[link];
         links.allowance[link] = UNLIMITED;
-        marked.add(link, level == UNLIMITED ? links.capacity[link] / links.flowCount[link] : level);
+        marked.add(link, level == UNLIMITED ? links.capacity[link] / links.strands[link] : level);
     }
 
     private void noteChange(int flow) {

@@ -1,6 +1,8 @@
 package reprise.internal.network;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message that adaptive routing may spread. Hardware routes each packet; here the message is cut into equal chunks,
@@ -10,8 +12,11 @@ final class ChunkedTransfer extends Transfer {
     /** Longer messages get larger chunks: this many are enough to even out their routes. */
     private static final int MOST_CHUNKS = 256;
 
+    /** Chunks that end within this share of a chunk of each other began together, but for rounding. */
+    private static final double TOGETHER = 1e-9;
+
     /** A bound on chunks in flight. The messages that wait for it take turns, a chunk at a time. */
-    static final class Window {
+    static final class Window implements Runnable {
         private final ArrayDeque<ChunkedTransfer> waiting = new ArrayDeque<>(2);
         private int room;
 
@@ -19,7 +24,8 @@ final class ChunkedTransfer extends Transfer {
             room = chunks;
         }
 
-        private void fill() {
+        @Override
+        public void run() {
             while (room > 0 && !waiting.isEmpty()) {
                 ChunkedTransfer next = waiting.removeFirst();
                 room--;
@@ -31,10 +37,44 @@ final class ChunkedTransfer extends Transfer {
         }
     }
 
-    private final class Chunk extends Passage {
+    /**
+     * The message's chunks that are in flight on one route. They move at one rate and end in the order that they began,
+     * so the solver can carry them as one flow of several strands, which ends when the first of them does.
+     */
+    private final class Convoy extends Passage {
+        /** For each chunk, oldest first: how far the convoy will have moved when it ends. */
+        private double[] endsBytes = {chunkBytes};
+
+        private int chunks = 1;
+        private @Nullable Convoy next = convoys;
+
+        void join() {
+            double movedBytes = endsBytes[0] - network.solver.remainingBytes(this.flow, network.agenda.nowS());
+            if (chunks == endsBytes.length) {
+                endsBytes = Arrays.copyOf(endsBytes, 4 * chunks);
+            }
+            endsBytes[chunks++] = movedBytes + chunkBytes;
+            network.solver.addStrand(this.flow);
+        }
+
         @Override
         public void run() {
-            chunkLeft(this.latencyS);
+            double movedBytes = endsBytes[0];
+            int ended = 1;
+            while (ended < chunks && endsBytes[ended] - movedBytes <= TOGETHER * chunkBytes) {
+                ended++;
+            }
+            chunks -= ended;
+            for (int i = 0; i < chunks; i++) {
+                endsBytes[i] = endsBytes[i + ended] - movedBytes;
+            }
+            if (chunks > 0) {
+                network.solver.start(this.flow, chunks, endsBytes[0], this);
+            } else {
+                network.release(this);
+                disband(this);
+            }
+            chunksLeft(ended, this.latencyS);
         }
     }
 
@@ -42,6 +82,7 @@ final class ChunkedTransfer extends Transfer {
     private final Port destination;
     private final Window window;
     private final double chunkBytes;
+    private @Nullable Convoy convoys;
     private int unstarted;
     private int unfinished;
     private double arrivalS;
@@ -59,23 +100,46 @@ final class ChunkedTransfer extends Transfer {
     @Override
     void launch() {
         window.waiting.addLast(this);
-        window.fill();
+        window.run();
     }
 
     private void startChunk() {
         unstarted--;
-        var chunk = new Chunk();
-        network.paths.route(source, destination, chunkBytes, chunk);
-        network.flow(chunk, chunkBytes);
+        Paths paths = network.paths;
+        paths.route(source, destination, chunkBytes);
+        for (Convoy convoy = convoys; convoy != null; convoy = convoy.next) {
+            if (paths.wasTakenBy(convoy) && network.solver.isActive(convoy.flow)) {
+                convoy.join();
+                return;
+            }
+        }
+        convoys = new Convoy();
+        paths.assign(convoys);
+        network.flow(convoys, chunkBytes);
     }
 
-    private void chunkLeft(double routeLatencyS) {
+    private void disband(Convoy ended) {
+        if (convoys == ended) {
+            convoys = ended.next;
+        }
+        for (Convoy convoy = convoys; convoy != null; convoy = convoy.next) {
+            if (convoy.next == ended) {
+                convoy.next = ended.next;
+            }
+        }
+    }
+
+    private void chunksLeft(int count, double routeLatencyS) {
         arrivalS = Math.max(arrivalS, network.agenda.nowS() + routeLatencyS);
-        window.room++;
-        if (--unfinished == 0) {
+        window.room += count;
+        unfinished -= count;
+        // Not at once: the other convoys of this instant must be back on their links before a chunk is routed.
+        if (!window.waiting.isEmpty()) {
+            network.agenda.soon(window);
+        }
+        if (unfinished == 0) {
             network.agenda.soon(this);
         }
-        window.fill();
     }
 
     @Override

@@ -12,6 +12,7 @@ import reprise.internal.topology.Topology;
 /** A machine's network during one replay. It takes bytes from port to port, and says when they have arrived. */
 public final class Network {
     final Agenda agenda;
+    final MaxMinSolver solver;
     final Paths paths;
     final SendOrder sendOrder;
     final boolean latencyFirst;
@@ -24,7 +25,6 @@ public final class Network {
     /** NICs with a host link, and so with a send order and a chunk window, of their own. */
     private final int portsPerNode;
 
-    private final MaxMinSolver solver;
     private final UsageMeter meter;
     private final ChunkedTransfer.@Nullable Window[] windows;
     private boolean chunked;
@@ -85,7 +85,8 @@ public final class Network {
             agenda.soon(arrived);
         } else if (source.node() == destination.node()) {
             var transfer = new WholeTransfer(this, bytes, arrived);
-            paths.throughMemory(source.node(), bytes, transfer);
+            paths.throughMemory(source.node(), bytes);
+            paths.assign(transfer);
             transfer.launch();
         } else if (eager || source.nics() == 1) {
             transfer(source, destination, bytes, addedLatencyS, eager && ordered, arrived);
@@ -109,11 +110,13 @@ public final class Network {
         var chunk = new Passage() {
             @Override
             public void run() {
+                release(this);
                 left.run();
             }
         };
         meter.sent(source, destination, chunkBytes);
-        paths.route(source, destination, chunkBytes, chunk);
+        paths.route(source, destination, chunkBytes);
+        paths.assign(chunk);
         flow(chunk, chunkBytes);
     }
 
@@ -145,7 +148,7 @@ public final class Network {
         return meter.usage();
     }
 
-    /** All bytes that have flowed so far, those of unfinished flows included. */
+    /** The bytes of {@link #sendChunk} that have flowed so far, those of unfinished chunks included. */
     public double movedBytes() {
         return solver.movedBytes(agenda.nowS());
     }
@@ -153,9 +156,16 @@ public final class Network {
     /** Lets bytes flow on their way, and runs the passage when they have. */
     void flow(Passage passage, double bytes) {
         if (passage.flow != Passage.INSTANT) {
-            solver.start(passage.flow, bytes, passage);
+            solver.start(passage.flow, 1, bytes, passage);
         } else {
             agenda.soon(passage);
+        }
+    }
+
+    /** For a passage that has flowed for the last time. */
+    void release(Passage passage) {
+        if (passage.flow != Passage.INSTANT) {
+            solver.release(passage.flow);
         }
     }
 
@@ -172,7 +182,8 @@ public final class Network {
             firstLink = inOrder && direct ? paths.minimalFirstLink(source, destination) : -1;
         } else {
             transfer = new WholeTransfer(this, bytes, arrived);
-            firstLink = paths.route(source, destination, bytes, transfer);
+            firstLink = paths.route(source, destination, bytes);
+            paths.assign(transfer);
         }
         transfer.latencyS += addedLatencyS;
         int lane = direct ? firstLink : port;

@@ -33,7 +33,11 @@ final class Paths implements LinkQueues {
     private double[] latenciesS = new double[64];
     private boolean[] betweenRouters = new boolean[64];
 
+    // The way that was found last.
     private int[] shared = new int[16];
+    private int sharedCount;
+    private double wayLatencyS;
+    private double wayBytesPerS;
 
     Paths(Machine machine, MaxMinSolver solver, Agenda agenda, UsageMeter meter, Contention contention, long seed) {
         this.machine = machine;
@@ -56,15 +60,15 @@ final class Paths implements LinkQueues {
 
     @Override
     public int flowsOn(int link) {
-        return solver.flowsOn(ofFabricLink[link]);
+        return solver.strandsOn(ofFabricLink[link]);
     }
 
     boolean spreads(Port source, Port destination) {
         return routing.spreads(source.node(), destination.node());
     }
 
-    /** Routes a flow between two nodes, books its bytes, and returns its first link. */
-    int route(Port source, Port destination, double bytes, Passage passage) {
+    /** Finds a way between two nodes, books the bytes on it, and returns its first link. */
+    int route(Port source, Port destination, double bytes) {
         route.clear();
         routing.route(source.node(), source.nic(), destination.node(), destination.nic(), route);
         int length = route.length();
@@ -91,20 +95,36 @@ final class Paths implements LinkQueues {
             shared[count++] = nodeLink(injection, source.node(), nodeBytesPerS);
             shared[count++] = nodeLink(ejection, destination.node(), nodeBytesPerS);
         }
-        passage.latencyS = latencyS;
-        if (bytes > 0 && peakBytesPerS < Double.POSITIVE_INFINITY) {
-            passage.flow = solver.addFlow(shared, count, peakBytesPerS);
-        }
+        sharedCount = count;
+        wayLatencyS = latencyS;
+        wayBytesPerS = bytes > 0 ? peakBytesPerS : Double.POSITIVE_INFINITY;
         meter.routed(agenda.nowS(), bytes, hops, route.detour(), routing.meanBias());
         return length > 0 ? route.link(0) : -1;
     }
 
-    void throughMemory(int node, double bytes, Passage passage) {
-        passage.latencyS = machine.node().inNodeLatencyS();
-        if (bytes > 0 && memory.length > 0) {
-            shared[0] = nodeLink(memory, node, machine.node().inNodeBytesPerS());
-            passage.flow = solver.addFlow(shared, 1, machine.node().inNodeBytesPerS());
+    /** Finds the way within a node. */
+    void throughMemory(int node, double bytes) {
+        wayLatencyS = machine.node().inNodeLatencyS();
+        wayBytesPerS = bytes > 0 ? machine.node().inNodeBytesPerS() : Double.POSITIVE_INFINITY;
+        sharedCount = 0;
+        if (memory.length > 0) {
+            shared[sharedCount++] = nodeLink(memory, node, machine.node().inNodeBytesPerS());
         }
+    }
+
+    /** Gives a passage the way that was found last. */
+    void assign(Passage passage) {
+        passage.latencyS = wayLatencyS;
+        if (wayBytesPerS < Double.POSITIVE_INFINITY) {
+            passage.flow = solver.addFlow(shared, sharedCount, wayBytesPerS);
+        }
+    }
+
+    /** Whether a passage has the way that was found last. */
+    boolean wasTakenBy(Passage passage) {
+        return passage.latencyS == wayLatencyS
+                && passage.flow != Passage.INSTANT
+                && solver.isFlow(passage.flow, shared, sharedCount, wayBytesPerS);
     }
 
     double minimalLatencyS(Port source, Port destination) {

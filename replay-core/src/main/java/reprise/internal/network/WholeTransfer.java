@@ -28,6 +28,7 @@ final class WholeTransfer extends Transfer {
             latencyS = 0;
             network.flow(this, bytes);
         } else {
+            network.release(this);
             left(network.agenda.nowS() + latencyS);
         }
     }

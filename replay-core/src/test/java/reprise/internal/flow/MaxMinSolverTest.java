@@ -35,10 +35,17 @@ class MaxMinSolverTest {
                     Arrays.stream(route).mapToDouble(link -> capacities[link]).reduce(limit, Math::min);
             var probe = new Probe(solver.addFlow(route, route.length, peak), new Demand(route, peak), bytes);
             active.add(probe);
-            solver.start(probe.flow, bytes, () -> {
+            solver.start(probe.flow, 1, bytes, () -> {
                 assertThat(probe.leftBytes).isCloseTo(0, within(1e-7));
-                active.remove(probe);
+                active.removeIf(strand -> strand == probe);
+                solver.release(probe.flow);
             });
+        }
+
+        /** To the oracle, one more flow that is like this one. */
+        void addStrand(int index) {
+            solver.addStrand(active.get(index).flow);
+            active.add(active.get(index));
         }
 
         double[] solve() {
@@ -55,7 +62,7 @@ class MaxMinSolverTest {
             assertThat(solve()).containsExactly(expected, within(1e-8));
             double nextS = Math.max(nowS, solver.nextFinishS());
             for (int i = 0; i < expected.length; i++) {
-                active.get(i).leftBytes -= expected[i] * (nextS - nowS);
+                active.get(i).leftBytes -= active.indexOf(active.get(i)) == i ? expected[i] * (nextS - nowS) : 0;
             }
             nowS = nextS;
             Queue<Runnable> followers = new ArrayDeque<>();
@@ -108,6 +115,9 @@ class MaxMinSolverTest {
                             .toArray();
                     double limit = random.nextInt(5) == 0 ? 0.05 + random.nextDouble() : 100;
                     rig.start(ties ? 1 : 0.1 + random.nextDouble(), limit, route);
+                }
+                if (seed % 3 == 0) {
+                    rig.addStrand(random.nextInt(rig.active.size()));
                 }
                 rig.step();
             }
