@@ -5,8 +5,10 @@ description: Three bids to replace a 512-node cluster, scored on four of its app
 currency: EUR
 assumptions:
   - The machines and all prices are made up. They stand for no vendor's product.
+  - Every bid's nodes compute twice as fast as today's. Where a speed-up is not 2, the cause is the network.
   - >-
-    LAMMPS was recorded with more ranks than cores, which inflated its computing time. That time is divided by 20.
+    LAMMPS was recorded with more ranks than cores, which made its computing times too long and uneven. They are
+    divided by 20, a factor chosen for this example. The other three applications are generated patterns.
 
 applications:
   - {name: lammps, weight: 3, trace: ../traces/lammps-melt-64, compute_speed: 20}
@@ -14,13 +16,14 @@ applications:
   - {name: turbulence, weight: 2, generate: {pattern: fft, ranks: 144, iterations: 1, bytes: 64 KiB, compute: 400 us}}
   - {name: solver, weight: 2, generate: {pattern: solver, ranks: 216, iterations: 3, bytes: 2 KiB, compute: 50 us}}
 
+# The machine that every bid is measured against.
 reference: {name: Today, machine: machines/today.yaml}
 
 bids:
   - {name: Bid A, machine: machines/dragonfly.yaml, price: 9.6e6}
   - name: Bid B
     machine: machines/fat-tree.yaml
-    price:
+    price:  # counted from its parts, so that a sweep can price other designs
       fixed: 900000
       unit_prices: {node: 12000, nic: 700, switch: 6000, port: 250, electrical_cable: 120, optical_cable: 900}
   - {name: Bid C, machine: machines/tofu.yaml, placement: virtual-torus, price: 8.4e6}
@@ -28,19 +31,20 @@ bids:
 seeds: 3
 score: {model_error: 2%}
 
+# The what-ifs show how far the verdict holds. Leave out any that you do not need.
 placements: [random]
 routings: [minimal]
 faults:
   - {name: 2% of links failed, random: {failed_links: 2%}}
 congestors:
-  - {name: noisy neighbours, generate: {pattern: random-pairs, ranks: 64, iterations: 4, bytes: 1 MiB}}
+  - {name: noisy neighbours, generate: {pattern: random-pairs, ranks: 128, iterations: 4, bytes: 1 MiB}}
 mixes:
   - name: light beside heavy
     placement: random
     seeds: 1
     jobs:
       - {name: solver, generate: {pattern: solver, ranks: 125, iterations: 3, bytes: 2 KiB, compute: 25 us}}
-      - {name: turbulence, generate: {pattern: fft, ranks: 144, iterations: 1, bytes: 64 KiB}}
-tolerances: {seeds: 1, added_latency: [200 ns, 2 us, 10 us], lost_bandwidth: [15%, 50%]}
+      - {name: turbulence, generate: {pattern: fft, ranks: 400, iterations: 1, bytes: 128 KiB}}
+tolerances: {seeds: 1, added_latency: [200 ns, 2 us, 10 us], lost_bandwidth: [15%, 50%, 90%]}
 sweeps:
-  - {name: taper of the fat-tree, bids: [Bid B], vary: {topology.taper: [1, 2, 4, 8]}}
+  - {name: taper and NICs of the fat-tree, bids: [Bid B], vary: {topology.taper: [1, 2, 4], node.nics: [1, 2]}}

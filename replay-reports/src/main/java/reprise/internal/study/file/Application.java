@@ -9,6 +9,7 @@ import reprise.internal.trace.Trace;
  * @param trace what the bids run
  * @param referenceTrace what the reference runs: the same, or a problem that is {@code capability} times smaller
  * @param computeSpeed scales its recorded computing on every machine
+ * @param operations the buyer's count of its work, for SSP; NaN if not given
  */
 public record Application(
         String name,
@@ -17,6 +18,7 @@ public record Application(
         Trace referenceTrace,
         double capability,
         double computeSpeed,
+        double operations,
         Setting source) {
 
     public boolean sameProblem() {

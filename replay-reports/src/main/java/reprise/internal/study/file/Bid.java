@@ -24,7 +24,7 @@ public record Bid(
     /** With other values for some keys of its machine. */
     public Bid with(Map<String, Setting> values, Setting place) {
         List<String> overrides = values.entrySet().stream()
-                .map(entry -> entry.getKey() + "=" + entry.getValue().yaml())
+                .map(entry -> entry.getKey() + "=" + yaml(entry.getKey(), entry.getValue()))
                 .toList();
         try {
             return on(machine.with(overrides), place);
@@ -37,6 +37,11 @@ public record Bid(
                     .orElse(place);
             throw culprit.error("for " + name + ": " + problem.replaceFirst("^override '.*?': ", ""));
         }
+    }
+
+    /** An override does not know where it was written, so a file is found beside the study first. */
+    private static String yaml(String key, Setting value) {
+        return key.equals("topology.file") ? "'" + value.path().toString().replace("'", "''") + "'" : value.yaml();
     }
 
     public Bid on(Machine other, Setting place) {

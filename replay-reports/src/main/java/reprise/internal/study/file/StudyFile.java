@@ -56,7 +56,7 @@ public record StudyFile(
         "name", "machine", "set", "routing", "placement", "compute_speeds", "price"
     };
     private static final String[] APPLICATION_KEYS = {
-        "name", "trace", "generate", "window", "weight", "compute_speed", "reference", "capability"
+        "name", "trace", "generate", "window", "weight", "compute_speed", "reference", "capability", "operations"
     };
 
     public static StudyFile read(Path file, TraceSource traces) {
@@ -78,6 +78,12 @@ public record StudyFile(
         root.allow(KEYS);
         Values.someItems(root.get("applications"));
         List<Setting> applicationItems = Values.named(root.get("applications"), APPLICATION_KEYS);
+        for (Setting item : applicationItems) {
+            if (item.get("operations").present()
+                    != applicationItems.get(0).get("operations").present()) {
+                throw item.error("give 'operations' for every application, or for none");
+            }
+        }
         List<String> applicationNames =
                 applicationItems.stream().map(item -> item.get("name").text()).toList();
         String currency = root.get("currency").present() ? Values.name(root.get("currency")) : "";
@@ -118,7 +124,8 @@ public record StudyFile(
     }
 
     private static Bid bid(Setting item, List<String> applications, String currency, Inputs inputs) {
-        String name = Values.name(item.get("name").or("reference"));
+        Setting nameSetting = item.get("name").or("reference");
+        String name = Values.name(nameSetting);
         Map<String, Double> computeSpeeds = new HashMap<>();
         for (String key : item.get("compute_speeds").keys()) {
             Setting speed = item.get("compute_speeds").get(key);
@@ -136,6 +143,8 @@ public record StudyFile(
         if (item.get("routing").present() && changes.put("routing", item.get("routing")) != null) {
             throw item.get("routing").error("is given under 'set' too");
         }
+        // Notes and errors name the machine, and two bids may start from one preset.
+        changes.put("name", nameSetting);
         return bid.with(changes, item);
     }
 
@@ -148,6 +157,8 @@ public record StudyFile(
                     + " many times larger the bids' problem is");
         }
         double capability = item.get("capability").or("1").positiveNumber();
+        double operations =
+                item.get("operations").present() ? item.get("operations").positiveNumber() : Double.NaN;
         Trace trace = inputs.trace(item);
         return new Application(
                 item.get("name").text(),
@@ -156,6 +167,7 @@ public record StudyFile(
                 smaller.present() ? inputs.trace(smaller) : trace,
                 capability,
                 computeSpeed,
+                operations,
                 item);
     }
 

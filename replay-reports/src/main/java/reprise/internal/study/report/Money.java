@@ -1,5 +1,6 @@
 package reprise.internal.study.report;
 
+import java.util.Locale;
 import reprise.internal.report.table.Unit;
 import reprise.internal.study.score.Findings;
 import reprise.internal.study.score.Score;
@@ -18,9 +19,9 @@ record Money(String currency, int thousands) {
         return new Money(findings.file().currency(), thousands);
     }
 
-    /** Such as "12.4 million EUR". */
+    /** Such as "12.40 million EUR". */
     String amount(double price) {
-        return Double.isNaN(price) ? Unit.MISSING : Unit.NUMBER.format(price / scale()) + unit();
+        return Double.isNaN(price) ? Unit.MISSING : String.format(Locale.ROOT, "%,.2f", price / scale()) + unit();
     }
 
     String perCostHeading() {

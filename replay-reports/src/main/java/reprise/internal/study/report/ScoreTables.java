@@ -62,6 +62,11 @@ final class ScoreTables {
                         "Score per cost",
                         NUMBER,
                         row -> row.score().perCost().mean())
+                .column(
+                        "ssp",
+                        "SSP, operations a second",
+                        NUMBER,
+                        row -> row.score().ssp())
                 .build();
     }
 
@@ -236,20 +241,20 @@ final class ScoreTables {
                         "Application",
                         TEXT,
                         flip -> flip.application().name())
+                .column("rival", "Rival", TEXT, Flips.Weight::rival)
                 .column("weight", "Weight", NUMBER, flip -> flip.application().weight())
                 .column("share", "Share", SHARE, flip -> Verdict.share(findings, flip.application()))
                 .column("break_even_weight", "Level at weight", NUMBER, Flips.Weight::weight)
                 .column("break_even_share", "Level at share", SHARE, Flips.Weight::share)
-                .column("rival", "Then ahead", TEXT, Flips.Weight::rival)
                 .build();
     }
 
     static DataTable prices(Findings findings) {
         return DataTable.of("prices", Flips.prices(findings.scores()))
                 .column("bid", "Bid", TEXT, Flips.Price::bid)
+                .column("rival", "Rival", TEXT, Flips.Price::rival)
                 .column("price", "Price", NUMBER, Flips.Price::price)
-                .column("rival", "Level with", TEXT, Flips.Price::rival)
-                .column("break_even_price", "At the price", NUMBER, Flips.Price::breakEven)
+                .column("break_even_price", "Level at price", NUMBER, Flips.Price::breakEven)
                 .column("change", "Change", SHARE, Flips.Price::change)
                 .build();
     }

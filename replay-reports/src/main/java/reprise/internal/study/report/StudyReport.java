@@ -74,18 +74,14 @@ public final class StudyReport {
         if (!file.description().isEmpty()) {
             page.text(file.description());
         }
-        page.answer(verdict.answer()).table(verdict.scorecard()).remark(verdict.legend());
-        boolean byCost = findings.ranking().byCost();
-        Money money = Money.of(findings);
-        double scale = byCost ? money.perCost(1) : 1;
-        var chart = new BarChart(
-                byCost
-                        ? money.perCostHeading()
-                        : "Score against " + file.reference().name(),
-                byCost ? NUMBER : RATIO);
+        page.answer(verdict.answer())
+                .tiles(verdict.tiles())
+                .table(verdict.scorecard())
+                .remark(verdict.legend());
+        var chart = new BarChart(verdict.meritHeading(), verdict.meritUnit());
         for (Score score : findings.ranking().scores()) {
-            Spread merit = findings.ranking().merit(score);
-            chart.spreadBar(score.name(), scale * merit.min(), scale * merit.max(), scale * merit.mean());
+            Spread merit = verdict.shownMerit(score);
+            chart.spreadBar(score.name(), merit.min(), merit.max(), inColourOf(score, merit.mean()));
         }
         page.figure(chart.svg(), "Longer is better. A whisker spans the results of single seeds, where they differ.");
         List<String> doubts = verdict.doubts();
@@ -96,6 +92,13 @@ public final class StudyReport {
             page.part("The study assumes").bullets(file.assumptions());
         }
         page.remark(Words.caveats(findings.notes()));
+    }
+
+    /** A bar's parts take the colours in turn, so one whose earlier parts are empty has its bid's own. */
+    private double[] inColourOf(Score score, double value) {
+        double[] parts = new double[findings.scores().indexOf(score) + 1];
+        parts[parts.length - 1] = value;
+        return parts;
     }
 
     private void compared() {
@@ -207,13 +210,22 @@ public final class StudyReport {
                             term.application().name() + " on " + score.name(),
                             term.referenceTimeS() / term.timeS().max(),
                             term.referenceTimeS() / term.timeS().min(),
-                            term.speedUp());
+                            inColourOf(score, term.speedUp()));
                 }
             }
             page.figure(chart.svg(), "A bar that ends before the dashed line is slower than the reference.");
         }
         DataTable table = ScoreTables.applications(findings).without("weight", "time_min_s", "time_max_s");
+        if (findings.scores().stream().flatMap(score -> score.terms().stream()).noneMatch(ScoreTables::slower)) {
+            table = table.without("slower");
+        }
         page.table(verdict.hasCapability() ? table : table.without("capability"), MOST_ROWS);
+        if (!Double.isNaN(file.applications().get(0).operations())) {
+            page.part("Sustained system performance")
+                    .text(
+                            "The machine's nodes times the unweighted geometric mean of each application's operations a second and a node. It does not decide the ranking.")
+                    .table(ScoreTables.scores(findings).select("bid", "nodes", "ssp"));
+        }
     }
 
     private void flips() {
@@ -224,14 +236,16 @@ public final class StudyReport {
         }
         page.section("Where the winner changes");
         if (!weights.rows().isEmpty()) {
-            page.text(
+            page.part("Weights")
+                    .text(
                             "The weight at which another bid draws level with "
                                     + findings.ranking().scores().get(0).name() + " on " + verdict.merit()
                                     + ", the other weights staying as they are. No weight of an application that is not listed does that.")
                     .table(weights, MOST_ROWS);
         }
         if (!prices.rows().isEmpty()) {
-            page.text("The price" + (file.currency().isEmpty() ? "" : ", in " + file.currency() + ",")
+            page.part("Prices")
+                    .text("The price" + (file.currency().isEmpty() ? "" : ", in " + file.currency() + ",")
                             + " at which each bid has the same score per cost as the best of the others.")
                     .table(prices, MOST_ROWS);
         }
@@ -242,7 +256,7 @@ public final class StudyReport {
                 .text(
                         "The most to gain is the run time over that with no latency and unlimited bandwidth. The rest are the"
                                 + " POP efficiencies. Transfer is the one that a network decides; load balance and serialisation"
-                                + " belong to the application. Parallel efficiency is the product of the three.")
+                                + " belong to the application. Parallel efficiency is the product of the three. (That POP defines load balance and parallel efficiency just so is unverified.)")
                 .table(
                         ScoreTables.efficiencies(findings)
                                 .select(

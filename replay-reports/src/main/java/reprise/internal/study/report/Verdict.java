@@ -14,12 +14,16 @@ import java.util.stream.IntStream;
 import reprise.internal.analysis.Spread;
 import reprise.internal.cost.Cost;
 import reprise.internal.report.Words;
+import reprise.internal.report.page.Block;
 import reprise.internal.report.table.DataTable;
+import reprise.internal.report.table.Unit;
 import reprise.internal.study.file.Application;
+import reprise.internal.study.run.Plan;
 import reprise.internal.study.score.Findings;
 import reprise.internal.study.score.Flips;
 import reprise.internal.study.score.Ranking;
 import reprise.internal.study.score.Score;
+import reprise.internal.study.score.Ssi;
 
 /** What a committee reads: who wins, by how much, and whether that holds. The page and the terminal share it. */
 public final class Verdict {
@@ -51,22 +55,68 @@ public final class Verdict {
                             ? "an application takes no time at all."
                             : "replays failed.");
         }
-        String gain = "scores " + RATIO.format(leader.ssi().mean()) + " against "
+        String gain = "scores " + RATIO.format(leader.ssi().mean()) + " as much as "
                 + findings.file().reference().name()
                 + (Double.isNaN(leader.price()) ? "" : ", for " + money.amount(leader.price()));
         if (ranking.entries().size() == 1) {
             return leader.name() + ", the only bid, " + gain + ".";
         }
         Score second = ranking.scores().get(1);
-        String lead = SHARE.format(
-                ranking.merit(leader).mean() / ranking.merit(second).mean() - 1);
+        String lead = SHARE.format(lead());
         if (ranking.winners().size() > 1) {
             return list(ranking.winners()) + " tie on " + merit() + ". The best, " + leader.name() + ", is " + lead
                     + " ahead of " + second.name() + ", which is too little to tell from " + doubt() + ". It " + gain
-                    + "." + otherRanking();
+                    + "." + otherRanking() + fragility();
         }
         return leader.name() + " wins on " + merit() + ", " + lead + " ahead of " + second.name() + ". It " + gain + "."
-                + otherRanking();
+                + otherRanking() + fragility();
+    }
+
+    /** A reader who stops after the first sentences must not miss this. */
+    private String fragility() {
+        int changed = otherOutcomes().size();
+        return changed == 0
+                ? ""
+                : " That verdict changes in " + changed + " of "
+                        + Words.count(findings.retrials().size(), "other condition") + " tried.";
+    }
+
+    /** The key figures; none without a verdict. */
+    List<Block.Tile> tiles() {
+        List<Block.Tile> tiles = new ArrayList<>();
+        if (!ranking.complete()) {
+            return tiles;
+        }
+        if (ranking.entries().size() > 1) {
+            Score second = ranking.scores().get(1);
+            tiles.add(new Block.Tile(
+                    "Lead of " + leader.name(),
+                    SHARE.format(lead()),
+                    "in " + merit() + ", over " + second.name()
+                            + (ranking.winners().size() > 1 ? ": a tie" : "")));
+        }
+        tiles.add(new Block.Tile(
+                "Score of " + leader.name(),
+                RATIO.format(leader.ssi().mean()),
+                findings.file().reference().name() + " scores 1"));
+        Plan.Entrant best = findings.plan().bids().stream()
+                .filter(each -> each.bid().name().equals(leader.name()))
+                .findFirst()
+                .orElseThrow();
+        double[] headroom = IntStream.range(0, leader.terms().size())
+                .mapToDouble(i -> findings.headroom(best, i))
+                .toArray();
+        tiles.add(new Block.Tile(
+                "Most that any network could gain",
+                RATIO.format(Ssi.of(headroom, findings.file().weights())),
+                "on top of that score, with the same nodes"));
+        return tiles;
+    }
+
+    private double lead() {
+        return ranking.merit(leader).mean()
+                        / ranking.merit(ranking.scores().get(1)).mean()
+                - 1;
     }
 
     /** The winner by the other measure, if that is another. */
@@ -140,6 +190,23 @@ public final class Verdict {
 
     boolean hasCapability() {
         return findings.file().applications().stream().anyMatch(each -> !each.sameProblem());
+    }
+
+    /** What bids are ranked by, for people: its heading, unit and value. */
+    String meritHeading() {
+        return ranking.byCost()
+                ? money.perCostHeading()
+                : "Score against " + findings.file().reference().name();
+    }
+
+    Unit meritUnit() {
+        return ranking.byCost() ? NUMBER : RATIO;
+    }
+
+    Spread shownMerit(Score score) {
+        Spread merit = ranking.merit(score);
+        double scale = ranking.byCost() ? money.perCost(1) : 1;
+        return new Spread(scale * merit.mean(), scale * merit.min(), scale * merit.max());
     }
 
     /** What the scorecard's columns mean. */
@@ -228,7 +295,7 @@ public final class Verdict {
                 + (ranking.winners().size() > 1 ? ". The lead is within that." : ". The lead is larger.");
     }
 
-    String weights() {
+    private String weights() {
         if (Flips.dominant(ranking)) {
             return "no bid is ahead of " + leader.name()
                     + " in any application, so no weights change the order at the top.";
@@ -256,14 +323,19 @@ public final class Verdict {
                 + money.amount(next.breakEven()) + ".";
     }
 
-    private String conditions() {
+    private List<String> otherOutcomes() {
         List<String> others = new ArrayList<>();
         for (Findings.Retrial retrial : findings.retrials()) {
             List<String> winners = retrial.ranking().winners();
-            if (winners.size() != ranking.winners().size() || !winners.containsAll(ranking.winners())) {
+            if (!winners.equals(ranking.winners())) {
                 others.add("with " + retrial.planned().condition().label() + ", " + outcome(winners));
             }
         }
+        return others;
+    }
+
+    private String conditions() {
+        List<String> others = otherOutcomes();
         int all = findings.retrials().size();
         String same = "the verdict holds in " + (all - others.size()) + " of the " + all + " tried";
         if (others.size() > MOST_NAMED) {

@@ -50,6 +50,7 @@ record WhatIfSections(Findings findings, Page page) {
     private void conditions() {
         record Row(String condition, String outcome, Score score, boolean applies) {}
         List<Row> rows = new ArrayList<>();
+        var verdict = new Verdict(findings);
         String asBid = Verdict.outcome(findings.ranking().winners());
         findings.scores().forEach(score -> rows.add(new Row("as bid", asBid, score, true)));
         for (Findings.Retrial retrial : findings.retrials()) {
@@ -63,16 +64,18 @@ record WhatIfSections(Findings findings, Page page) {
             }
         }
         page.section("Other conditions")
-                .text("Each bid is scored again, against the unchanged reference and at the same price. A score in"
+                .text(verdict.meritHeading()
+                        + ", with each bid scored again against the unchanged reference, at the same price. A figure in"
                         + " brackets is that of a bid to which the condition does not apply.");
         Pivot.add(
                 page,
                 DataTable.of("conditions", rows)
                         .column("condition", "Condition", TEXT, Row::condition)
-                        .column("outcome", "On " + new Verdict(findings).merit(), TEXT, Row::outcome)
+                        .column("outcome", "Verdict", TEXT, Row::outcome)
                         .column("bid", "Bid", TEXT, row -> row.score().name())
                         .column("score", "Score", TEXT, row -> {
-                            String score = RATIO.format(row.score().ssi().mean());
+                            String score = verdict.meritUnit()
+                                    .format(verdict.shownMerit(row.score()).mean());
                             return row.applies() ? score : "(" + score + ")";
                         })
                         .build(),
@@ -165,7 +168,7 @@ record WhatIfSections(Findings findings, Page page) {
         List<Score> scores = designs.scores();
         boolean oneBid = scores.stream().map(Score::name).distinct().count() == 1;
         List<String> labels = sweep.designs().stream()
-                .map(design -> (oneBid ? "" : design.bid().name() + ": ") + design.label())
+                .map(design -> (oneBid ? "" : design.bid().name() + ": ") + label(sweep, design))
                 .toList();
         String keys = String.join(", ", sweep.keys());
         page.section("Sweep: " + sweep.name())
@@ -204,7 +207,7 @@ record WhatIfSections(Findings findings, Page page) {
         Money money = Money.of(findings);
         page.table(
                 DataTable.of("sweeps", shown)
-                        .column("design", keys, TEXT, labels::get)
+                        .column("design", "Design", TEXT, labels::get)
                         .column(
                                 "score",
                                 "Score",
@@ -223,7 +226,7 @@ record WhatIfSections(Findings findings, Page page) {
                         .column(
                                 "unbeaten",
                                 "Unbeaten",
-                                TEXT,
+                                NUMBER,
                                 i -> Double.isNaN(scores.get(i).perCost().mean())
                                         ? Unit.MISSING
                                         : FLAG.format(Frontier.unbeaten(scores.get(i), scores)))
@@ -233,6 +236,14 @@ record WhatIfSections(Findings findings, Page page) {
             page.remark("Prices are counted afresh for each design, with the bid's own unit prices. A change that they"
                     + " do not cover, such as a lower latency, comes free here.");
         }
+    }
+
+    /** Such as "taper 2, nics 1". */
+    private static String label(Sweep sweep, Sweep.Design design) {
+        return IntStream.range(0, sweep.keys().size())
+                .mapToObj(i -> sweep.keys().get(i).replaceFirst("^[^.]*\\.", "") + " "
+                        + design.values().get(i))
+                .collect(Collectors.joining(", "));
     }
 
     /** Relative to the cheapest design: on axes from zero, prices a few percent apart would fall on one spot. */

@@ -72,7 +72,7 @@ final class Fingerprints {
         Setting keys = Setting.parse(machine.yaml(), machine.name());
         var hash = new Hash()
                 .add(keys.with(WORDS_LEFT_OUT)
-                        .with(List.of("routing=" + machine.routingName()))
+                        .with(List.of("routing=" + machine.routingName(), "topology.file=x"))
                         .yaml());
         if (readsFile(machine)) {
             Fabric fabric = machine.fabric();

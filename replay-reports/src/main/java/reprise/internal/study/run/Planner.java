@@ -114,7 +114,7 @@ final class Planner {
         Map<String, List<Task>> alone = new LinkedHashMap<>();
         for (long seed = 1; seed <= mix.seeds(); seed++) {
             List<Job> jobs = mix.mix().place(bid.machine(), bid.placement(), seed);
-            var label = new Task.Label(mix.name(), bid.name(), "all jobs", seed);
+            var label = new Task.Label(mix.name(), bid.name(), "the mix", seed);
             together.add(task(label, bid, bid.machine(), jobs, Contention.FULL));
             for (Job job : jobs) {
                 if (!job.background()) {

@@ -43,17 +43,21 @@ public record Slurm(Path launcher, int arrayTasks, List<String> sbatchOptions) {
             }
         }
         Path folder = output.toAbsolutePath().resolve("slurm");
+        if (folder.toString().contains("\\")) {
+            throw InputException.in(
+                    output, "Slurm cannot write logs under a path with a backslash; choose another folder");
+        }
         String command = "exec " + quoted(launcher) + " study "
                 + quoted(plan.file().inputs().studyFile()) + " -o " + quoted(output);
-        write(
-                folder.resolve("replays.sh"),
-                "replays-%A_%a",
-                command + " --shard \"$SLURM_ARRAY_TASK_ID/" + count + "\"");
-        write(folder.resolve("merge.sh"), "merge-%j", command + " --merge" + (strict ? " --strict" : ""));
-        String array = sbatch(folder, "--array=" + ranges(busy), "replays.sh");
+        write(folder.resolve("replays.sh"), command + " --shard \"$SLURM_ARRAY_TASK_ID/" + count + "\"");
+        write(folder.resolve("merge.sh"), command + " --merge" + (strict ? " --strict" : ""));
+        String array = sbatch(folder, "--array=" + ranges(busy), "replays.sh", "replays-%A_%a.log");
         try {
             return new Submission(
-                    array, sbatch(folder, "--dependency=afterany:" + array, "merge.sh"), busy.size(), folder);
+                    array,
+                    sbatch(folder, "--dependency=afterany:" + array, "merge.sh", "merge-%j.log"),
+                    busy.size(),
+                    folder);
         } catch (InputException refused) {
             throw new InputException(
                     refused.getMessage() + "; the replays were submitted as job " + array
@@ -63,14 +67,13 @@ public record Slurm(Path launcher, int arrayTasks, List<String> sbatchOptions) {
     }
 
     /** No text of the user's stands in an #SBATCH line, and elsewhere only between single quotes. */
-    private static void write(Path script, String log, String command) {
+    private static void write(Path script, String command) {
         AtomicFile.writeString(
                 script,
                 String.join(
                         "\n",
                         "#!/bin/sh",
-                        "#SBATCH --job-name=reprise-" + log.substring(0, log.indexOf('-')),
-                        "#SBATCH --output=" + log + ".log",
+                        "#SBATCH --job-name=reprise-study",
                         "#SBATCH --ntasks=1",
                         "set -e",
                         "cd " + quoted(Path.of("")),
@@ -95,8 +98,10 @@ public record Slurm(Path launcher, int arrayTasks, List<String> sbatchOptions) {
         return text.toString();
     }
 
-    private String sbatch(Path folder, String option, String script) {
-        List<String> words = new ArrayList<>(List.of("sbatch"));
+    private String sbatch(Path folder, String option, String script, String log) {
+        // Slurm expands patterns in the whole of a log's path, even in the working folder before a relative one.
+        String logs = "--output=" + folder.toString().replace("%", "%%") + "/" + log;
+        List<String> words = new ArrayList<>(List.of("sbatch", logs));
         words.addAll(sbatchOptions);
         words.addAll(List.of("--parsable", option, script));
         try {

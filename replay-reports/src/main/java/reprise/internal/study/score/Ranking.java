@@ -51,11 +51,12 @@ public record Ranking(List<Entry> entries, boolean byCost) {
         return entries.stream().allMatch(entry -> entry.place() > 0);
     }
 
-    /** The names of those in first place. */
+    /** The names of those in first place, in alphabetical order. */
     public List<String> winners() {
         return entries.stream()
                 .filter(entry -> entry.place() == 1 && complete())
                 .map(entry -> entry.score().name())
+                .sorted()
                 .toList();
     }
 }

@@ -81,6 +81,16 @@ public record Score(Plan.Suite suite, List<Term> terms, Spread ssi, double price
         return new Spread(ssi.mean() / price, ssi.min() / price, ssi.max() / price);
     }
 
+    /** In operations a second; NaN unless the study counts each application's. */
+    public double ssp() {
+        return Ssp.of(
+                terms.stream()
+                        .mapToDouble(term -> Ssp.ratePerNode(
+                                term.application().operations(), term.timeS().mean(), term.nodes()))
+                        .toArray(),
+                suite.workingNodes());
+    }
+
     /** The weighted geometric mean of one factor. Those of the three factors multiply to the score. */
     public double mean(ToDoubleFunction<Term> factor) {
         return mean(terms, i -> factor.applyAsDouble(terms.get(i)));
