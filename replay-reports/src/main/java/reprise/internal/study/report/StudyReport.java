@@ -55,7 +55,8 @@ public final class StudyReport {
     private Page page(Provenance provenance) {
         firstPage();
         page.sheet("What was compared");
-        compared();
+        applications();
+        machines();
         if (!findings.outcomes().failures().isEmpty()) {
             page.section("Replays with no result")
                     .text("Running the study again tries these, and only these, once more.")
@@ -101,90 +102,69 @@ public final class StudyReport {
         return parts;
     }
 
-    private void compared() {
+    private void applications() {
         List<Application> applications = file.applications();
         Plan.Entrant reference = findings.plan().reference();
         page.table(DataTable.of(
-                                "applications",
-                                IntStream.range(0, applications.size()).boxed().toList())
-                        .column(
-                                "application",
-                                "Application",
-                                TEXT,
-                                i -> applications.get(i).name())
-                        .column(
-                                "source",
-                                "Trace",
-                                TEXT,
-                                i -> applications
-                                                .get(i)
-                                                .trace()
-                                                .origin()
-                                                .format()
-                                                .equals("generated")
-                                        ? "generated"
-                                        : "recorded")
-                        .column(
-                                "ranks",
-                                "Ranks",
-                                COUNT,
-                                i -> applications.get(i).trace().ranks())
-                        .column(
-                                "weight",
-                                "Weight",
-                                NUMBER,
-                                i -> applications.get(i).weight())
-                        .column("share", "Share", SHARE, i -> Verdict.share(findings, applications.get(i)))
-                        .column(
-                                "time_s",
-                                "Time on the reference",
-                                SECONDS,
-                                i -> findings.outcomes()
-                                        .timeS(reference.real().byApplication().get(i))
-                                        .mean())
-                        .column(
-                                "headroom",
-                                "Most that any network could gain",
-                                RATIO,
-                                i -> findings.headroom(reference, i))
-                        .build())
-                .table(DataTable.of("machines", findings.entrants())
-                        .column(
-                                "machine",
-                                "Machine",
-                                TEXT,
-                                each -> each.bid().name()
-                                        + (each.bid()
-                                                        .name()
-                                                        .equals(reference.bid().name())
-                                                ? " (reference)"
-                                                : ""))
-                        .column(
-                                "network",
-                                "Network",
-                                TEXT,
-                                each -> each.bid().machine().topology().description())
-                        .column(
-                                "routing",
-                                "Routing",
-                                TEXT,
-                                each -> each.bid().machine().routingName())
-                        .column(
-                                "placement",
-                                "Placement",
-                                TEXT,
-                                each -> each.bid().placement())
-                        .column(
-                                "ranks",
-                                "Ranks a node",
-                                COUNT,
-                                each -> each.bid().machine().node().ranks())
-                        .column(
-                                "compute_speed",
-                                "Compute speed",
-                                RATIO,
-                                each -> each.bid().machine().node().computeSpeed())
-                        .build());
+                        "applications",
+                        IntStream.range(0, applications.size()).boxed().toList())
+                .column(
+                        "application",
+                        "Application",
+                        TEXT,
+                        i -> applications.get(i).name())
+                .column(
+                        "source",
+                        "Trace",
+                        TEXT,
+                        i -> applications.get(i).trace().origin().format().equals("generated")
+                                ? "generated"
+                                : "recorded")
+                .column(
+                        "ranks",
+                        "Ranks",
+                        COUNT,
+                        i -> applications.get(i).trace().ranks())
+                .column("weight", "Weight", NUMBER, i -> applications.get(i).weight())
+                .column("share", "Share", SHARE, i -> Verdict.share(findings, applications.get(i)))
+                .column(
+                        "time_s",
+                        "Time on the reference",
+                        SECONDS,
+                        i -> findings.outcomes()
+                                .timeS(reference.real().byApplication().get(i))
+                                .mean())
+                .column("headroom", "Most that any network could gain", RATIO, i -> findings.headroom(reference, i))
+                .build());
+    }
+
+    private void machines() {
+        Plan.Entrant reference = findings.plan().reference();
+        page.table(DataTable.of("machines", findings.entrants())
+                .column(
+                        "machine",
+                        "Machine",
+                        TEXT,
+                        each -> each.bid().name()
+                                + (each.bid().name().equals(reference.bid().name()) ? " (reference)" : ""))
+                .column(
+                        "network",
+                        "Network",
+                        TEXT,
+                        each -> each.bid().machine().topology().description())
+                .column("routing", "Routing", TEXT, each -> each.bid().machine().routingName())
+                .column("placement", "Placement", TEXT, each -> each.bid().placement())
+                .column(
+                        "ranks",
+                        "Ranks a node",
+                        COUNT,
+                        each -> each.bid().machine().node().ranks())
+                .column(
+                        "compute_speed",
+                        "Compute speed",
+                        RATIO,
+                        each -> each.bid().machine().node().computeSpeed())
+                .build());
         DataTable costs = ScoreTables.costs(findings);
         if (!costs.rows().isEmpty()) {
             page.part("Prices counted from unit prices" + (file.currency().isEmpty() ? "" : ", in " + file.currency()))
