@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs Reprise's benchmarks and prints the tables of docs/performance.md.
+"""Runs Reprise's benchmarks and prints the tables of docs/performance.md and docs/throughput.md.
 
     benchmarks/run.py [GROUP ...]
 
@@ -180,8 +180,40 @@ def startup(work: Path) -> None:
         row(name, f"{reprise('replay', work / trace, '--machine', 'dragonfly-1056', *options, repeats=5).wall_s:.2f}")
 
 
+def throughput(work: Path) -> None:
+    """What the routings achieve. Unlike the other groups, it does not depend on the hardware."""
+    patterns = ("uniform", "adversarial", "half-uniform")
+    small = ("topology.groups=9", "topology.routers_per_group=4", "topology.nodes_per_router=2")
+
+    def saturate(traffic: str, routing: str, keys: tuple[str, ...]) -> str:
+        overrides = [word for key in keys for word in ("--set", key)]
+        options = ("--machine", "dragonfly-1056", "--traffic", traffic, "--routing", routing, *overrides)
+        phases = json.loads(reprise("saturate", *options, "--json").output)["phases"]
+        return ", ".join(f"{phase['throughput']:.3f}" for phase in phases)
+
+    for nodes, shape, routings, biases in (
+        ("72", small, "minimal valiant valiant-group ugal-l ugal-group par ugal-g dgb", (-18, -4, 4)),
+        ("1,056", (), "minimal valiant ugal-l ugal-g dgb", (-32, -4)),
+    ):
+        heading(f"{nodes} nodes", *patterns)
+        for routing in routings.split():
+            row(routing, *(saturate(traffic, routing, shape) for traffic in patterns))
+        for bias in biases:
+            keys = (*shape, f"adaptive.bias={bias}")
+            row(f"ugal-l, bias {bias:+}", *(saturate(traffic, "ugal-l", keys) for traffic in patterns))
+    print(f"\nDGB on 72 nodes, uniform, adversarial, uniform: {saturate('uniform,adversarial,uniform', 'dgb', small)}")
+    heading("Trace on dragonfly-1056", "minimal, ms", "ugal-l, ms", "dgb, ms", "DGB's gain over ugal-l")
+    traces = {"lammps-melt-64": ROOT / "workloads/traces/lammps-melt-64"}
+    for pattern, size in (("halo3d", "256KiB"), ("fft", "64KiB"), ("random-pairs", "1MiB")):
+        traces[f"{pattern}, 512 ranks, {size}"] = trace = work / f"{pattern}.arrow"
+        reprise("generate", pattern, "--ranks", 512, "--iterations", 2, "--bytes", size, "-o", trace)
+    for name, trace in traces.items():
+        times_s = [replay(trace, "dragonfly-1056", "--routing", r).predicted_s() for r in ("minimal", "ugal-l", "dgb")]
+        row(name, *(f"{1e3 * time_s:.4g}" for time_s in times_s), f"{times_s[1] / times_s[2] - 1:+.0%}")
+
+
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (simgrid, congestion, scale, streaming, reading, startup)
+    group.__name__: group for group in (simgrid, congestion, scale, streaming, reading, startup, throughput)
 }
 
 

@@ -16,8 +16,8 @@ import reprise.internal.saturate.Traffic;
 
 /** Measures throughput under synthetic traffic. */
 final class SaturateCommand implements Command {
-    /** At saturation every change ripples through the whole network. This cuts off ripples that seeds would drown. */
-    private static final double DEFAULT_TOLERANCE = 0.001;
+    /** At saturation every change ripples through the whole network. This cuts the small ones off. */
+    private static final double DEFAULT_TOLERANCE = 0.01;
 
     @Override
     public String usage() {
@@ -46,8 +46,8 @@ final class SaturateCommand implements Command {
                 Flags.value("traffic", "T,...", "the pattern, or several in turn"),
                 Flags.value("routing", "R", "instead of the machine's own routing"),
                 Flags.set(),
-                Flags.value("rounds", "N", "windows sent under each pattern, the first half as warm-up (16)"),
-                Flags.value("tolerance", "X", "share by which a link's load may be off, for speed (0.001)"),
+                Flags.value("rounds", "N", "windows sent under each pattern, the first half as warm-up (40)"),
+                Flags.value("tolerance", "X", "share by which a link's load may be off, for speed (0.01)"),
                 Flags.value("seed", "N", "for destinations and routing (1)"),
                 Flags.json());
     }
@@ -65,7 +65,7 @@ final class SaturateCommand implements Command {
             }
             patterns.add(Traffic.named(name));
         }
-        int rounds = arguments.integer("rounds", 16, 1, 100_000);
+        int rounds = arguments.integer("rounds", 40, 1, 100_000);
         double tolerance = arguments.number("tolerance", DEFAULT_TOLERANCE, 0, 0.2);
         Machine loaded = Machines.load(arguments.required("machine"), arguments.all("set"));
         Machine machine = arguments.text("routing").map(loaded::withRouting).orElse(loaded);

@@ -66,15 +66,17 @@ final class RoutingContext {
     }
 
     /**
-     * A new chunk's time over a path, in chunk times on an idle link. A flow uses all its links at once, so the most
-     * crowded one sets its pace, and each hop adds one. Summing the queues, as for packets, shuns long paths too much.
+     * What a path costs a new chunk: the root of the sum of its links' squared delays. A flow uses all its links at
+     * once, so the most crowded counts most; the plain sum, right for packets, shuns detours that would pay. The other
+     * links count too, or detours would fill two crowded links to relieve one.
      */
     double delay(Route path) {
-        double slowest = 0;
+        double squares = 0;
         for (int i = 0; i < path.length(); i++) {
-            slowest = Math.max(slowest, delay(path.link(i)));
+            double delay = delay(path.link(i));
+            squares += delay * delay;
         }
-        return slowest + path.length();
+        return Math.sqrt(squares);
     }
 
     /** Whether a route avoids every failed link. */

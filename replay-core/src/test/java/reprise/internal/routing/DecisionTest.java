@@ -29,7 +29,7 @@ class DecisionTest {
         "ugal-l, 7, 1, false", // 7 <= 2 x (3 + 1)
         "ugal-l, 5, -1, true",
         "ugal-l, 0, -9, false", // an idle path is never left
-        "ugal-g, 4, 0, false", // (4 + 1) + 1 hop <= (3 + 1) + 2 hops
+        "ugal-g, 4, 0, false", // (4 + 1)^2 <= 2 x (3 + 1)^2
         "ugal-g, 5, 0, true"
     })
     void ugalWeighsQueuesByHops(String name, int minimalQueue, int bias, boolean detours) {
@@ -53,13 +53,13 @@ class DecisionTest {
         int[] queue = {9};
         Routing dgb = machine.withRouting("dgb").newRouting(link -> link == direct ? queue[0] : 0, 1);
         assertThat(route(dgb, 0, 1).detour()).isTrue();
-        assertThat(dgb.meanBias()).isEqualTo(0.25 * ((1 + 2) - (10 + 1)));
+        assertThat(dgb.meanBias()).isEqualTo((float) (0.25 * (Math.sqrt(1 + 1) - 10)));
         for (int i = 0; i < 20; i++) {
             route(dgb, 0, 1);
         }
         assertThat(dgb.meanBias()).isEqualTo(-16); // B = 1 node x 16 chunks
         queue[0] = 0;
-        for (int i = 0; i < 100; i++) {
+        for (int i = 0; i < 300; i++) {
             assertThat(route(dgb, 0, 1).detour()).isFalse();
         }
         assertThat(dgb.meanBias()).isEqualTo(16 * 1 / 2.0);
