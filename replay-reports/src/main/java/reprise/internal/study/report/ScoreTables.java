@@ -10,6 +10,7 @@ import static reprise.internal.report.table.Unit.TEXT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import reprise.internal.analysis.Slowdown;
@@ -30,7 +31,7 @@ final class ScoreTables {
     private ScoreTables() {}
 
     static DataTable scores(Findings findings) {
-        return DataTable.of("scores", findings.ranking().entries())
+        var table = DataTable.of("scores", findings.ranking().entries())
                 .column("place", "Place", COUNT, ScoreTables::place)
                 .column("tied", "Tied", FLAG, Ranking.Entry::tied)
                 .column("bid", "Bid", TEXT, row -> row.score().name())
@@ -52,10 +53,8 @@ final class ScoreTables {
                         "capability",
                         "Capability",
                         RATIO,
-                        row -> row.score().mean(term -> term.application().capability()))
-                .column("score", "Score", RATIO, row -> row.score().ssi().mean())
-                .column("score_min", "Lowest", RATIO, row -> row.score().ssi().min())
-                .column("score_max", "Highest", RATIO, row -> row.score().ssi().max())
+                        row -> row.score().mean(term -> term.application().capability()));
+        return withScore(table, Ranking.Entry::score)
                 .column("price", "Price", NUMBER, row -> row.score().price())
                 .column(
                         "score_per_cost",
@@ -68,6 +67,22 @@ final class ScoreTables {
                         NUMBER,
                         row -> row.score().ssp())
                 .build();
+    }
+
+    /** Adds a score and its range over the seeds. */
+    static <T> DataTable.Builder<T> withScore(DataTable.Builder<T> table, Function<T, Score> score) {
+        return table.column(
+                        "score", "Score", RATIO, row -> score.apply(row).ssi().mean())
+                .column(
+                        "score_min",
+                        "Lowest",
+                        RATIO,
+                        row -> score.apply(row).ssi().min())
+                .column(
+                        "score_max",
+                        "Highest",
+                        RATIO,
+                        row -> score.apply(row).ssi().max());
     }
 
     static Number place(Ranking.Entry entry) {

@@ -148,7 +148,9 @@ record WhatIfSections(Findings findings, Page page) {
         }
         page.remark(
                 "Each figure is interpolated between two replayed steps, which the tables in files give; > means that no step was too slow."
-                        + (noisy ? " A star marks a level by which the seed alone moves the run time." : ""));
+                        + (noisy
+                                ? " A star marks a rough figure: the seed alone moves the run time by over half that level."
+                                : ""));
     }
 
     /** To two digits, which is more than an interpolation can promise. */

@@ -27,7 +27,7 @@ import reprise.internal.study.score.Tolerance;
 
 /** The tables on conditions, job mixes, sweeps and tolerances. */
 final class WhatIfTables {
-    /** An application on one bid, at one level. It is noisy if the seeds alone move its time by more than that. */
+    /** An application on one bid, at one level. It is noisy if the seeds alone move its time by half of that. */
     record Tolerated(String application, String bid, double level, Tolerance tolerance, boolean noisy) {}
 
     private WhatIfTables() {}
@@ -45,7 +45,7 @@ final class WhatIfTables {
                                 asBid.ssi().mean())));
             }
         }
-        return DataTable.of("conditions", rows)
+        var table = DataTable.of("conditions", rows)
                 .column("kind", "Kind", TEXT, row -> row.condition().kind())
                 .column("condition", "Condition", TEXT, row -> row.condition().name())
                 .column("bid", "Bid", TEXT, row -> row.entry().score().name())
@@ -56,22 +56,8 @@ final class WhatIfTables {
                         row -> row.condition()
                                 .bids()
                                 .contains(row.entry().score().name()))
-                .column("place", "Place", COUNT, row -> ScoreTables.place(row.entry()))
-                .column(
-                        "score",
-                        "Score",
-                        RATIO,
-                        row -> row.entry().score().ssi().mean())
-                .column(
-                        "score_min",
-                        "Lowest",
-                        RATIO,
-                        row -> row.entry().score().ssi().min())
-                .column(
-                        "score_max",
-                        "Highest",
-                        RATIO,
-                        row -> row.entry().score().ssi().max())
+                .column("place", "Place", COUNT, row -> ScoreTables.place(row.entry()));
+        return ScoreTables.withScore(table, row -> row.entry().score())
                 .column(
                         "score_change",
                         "Change",
@@ -168,7 +154,7 @@ final class WhatIfTables {
                 rows.add(new Row(sweep, sweep.designs().get(i), score, Frontier.unbeaten(score, designs.scores())));
             }
         }
-        return DataTable.of("sweeps", rows)
+        var table = DataTable.of("sweeps", rows)
                 .column("sweep", "Sweep", TEXT, row -> row.sweep().name())
                 .column("bid", "Bid", TEXT, row -> row.score().name())
                 .column(
@@ -176,10 +162,8 @@ final class WhatIfTables {
                         "Keys",
                         TEXT,
                         row -> String.join(", ", row.sweep().keys()))
-                .column("values", "Values", TEXT, row -> row.design().label())
-                .column("score", "Score", RATIO, row -> row.score().ssi().mean())
-                .column("score_min", "Lowest", RATIO, row -> row.score().ssi().min())
-                .column("score_max", "Highest", RATIO, row -> row.score().ssi().max())
+                .column("values", "Values", TEXT, row -> row.design().label());
+        return ScoreTables.withScore(table, Row::score)
                 .column("price", "Price", NUMBER, row -> row.score().price())
                 .column(
                         "score_per_cost",
@@ -248,7 +232,7 @@ final class WhatIfTables {
                             climb.ladder().bid().name(),
                             level,
                             Tolerance.of(resource, climb.ladder().amounts(), start.mean(), timesS, level),
-                            seeds.max() - seeds.min() > level * seeds.mean()));
+                            seeds.max() - seeds.min() > level / 2 * seeds.mean()));
                 }
             }
         }
@@ -278,7 +262,7 @@ final class WhatIfTables {
                         "First step beyond",
                         unit,
                         row -> row.tolerance().beyond())
-                .column("noisy", "Inside the seeds' spread", FLAG, Tolerated::noisy)
+                .column("noisy", "Noisy", FLAG, Tolerated::noisy)
                 .build();
     }
 }
