@@ -3,9 +3,11 @@ package reprise.api;
 import java.nio.file.Path;
 import reprise.internal.base.Progress;
 import reprise.internal.sources.AnyTrace;
+import reprise.internal.study.report.SavedTables;
 import reprise.internal.study.report.StudyTables;
 import reprise.internal.study.report.Verdict;
 import reprise.internal.study.score.Findings;
+import tech.tablesaw.api.Table;
 
 /** Procurement studies, as {@code reprise study} runs them. */
 public final class Study {
@@ -13,7 +15,7 @@ public final class Study {
 
     /**
      * Runs the replays that the folder does not hold yet, and writes the report there. On a finished study it replays
-     * nothing, so this is also how to open one. Replays that failed are in the table {@code failures}, and scores that
+     * nothing. Replays that failed are in the table {@code failures}, and scores that
      * depend on them are missing values.
      */
     public static Results run(Path studyFile, Path folder) {
@@ -25,5 +27,10 @@ public final class Study {
                 return new Results(new Verdict(findings).answer(), StudyTables.results(findings), findings.notes());
             }
         });
+    }
+
+    /** One table of a finished study, from its output folder alone: neither its traces nor its file are needed. */
+    public static Table table(Path folder, String name) {
+        return RepriseException.from(() -> new SavedTables(folder).read(name));
     }
 }

@@ -81,6 +81,7 @@ class ApiTest {
                 """);
         Results results = Study.run(file, folder.resolve("study"));
         assertCell(results.table("scores"), "score", 4);
+        assertCell(Study.table(folder.resolve("study"), "scores"), "score", 4);
         assertThat(results.answer()).contains("bid");
     }
 
