@@ -27,8 +27,10 @@ if [ -n "${REPRISE_HEAP:-}" ]; then
 fi
 
 # The JVM's own log would go to standard output, among the results. Java 17 ignores the option that quietens Java 25.
+# A replay waits mostly for memory, which huge pages shorten. Less inlining lets the compiler finish seconds sooner.
 options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow -Xlog:disable -XX:+DisplayVMOutputToStderr
-    -XX:+UseSerialGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=256m -XX:-UsePerfData -Dfile.encoding=UTF-8"
+    -XX:+UseSerialGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=256m -XX:-UsePerfData -Dfile.encoding=UTF-8
+    -XX:+UseTransparentHugePages -XX:FreqInlineSize=100"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.
 # An empty one records that making it failed. Nothing here may stop the command.

@@ -14,7 +14,6 @@ final class FinishHeap {
     private double[] keysS = new double[64];
 
     private int[] flowAt = new int[64];
-    private int[] positionOf = new int[64];
     private int size;
 
     FinishHeap(Flows flows) {
@@ -34,14 +33,11 @@ final class FinishHeap {
             flowAt = Arrays.copyOf(flowAt, 2 * size);
             keysS = Arrays.copyOf(keysS, 2 * size);
         }
-        if (flow >= positionOf.length) {
-            positionOf = Arrays.copyOf(positionOf, 2 * flow);
-        }
         siftUp(size++, flow, finishS);
     }
 
     void finishesEarlier(int flow, double finishS) {
-        int position = positionOf[flow];
+        int position = flows.heapPosition(flow);
         if (finishS < keysS[position]) {
             siftUp(position, flow, finishS);
         }
@@ -51,9 +47,8 @@ final class FinishHeap {
         if (size == 0) {
             return Double.POSITIVE_INFINITY;
         }
-        double[] finishS = flows.finishS;
-        while (keysS[0] != finishS[flowAt[0]]) {
-            siftDown(flowAt[0], finishS[flowAt[0]]);
+        while (keysS[0] != flows.finishS(flowAt[0])) {
+            siftDown(flowAt[0], flows.finishS(flowAt[0]));
         }
         return keysS[0];
     }
@@ -107,6 +102,6 @@ final class FinishHeap {
     private void place(int at, int flow, double keyS) {
         flowAt[at] = flow;
         keysS[at] = keyS;
-        positionOf[flow] = at;
+        flows.setHeapPosition(flow, at);
     }
 }

@@ -19,27 +19,27 @@ final class FullSolve {
         this.links = links;
         this.flows = flows;
         load = new double[links.count()];
-        rising = links.strands.clone();
+        rising = IntStream.range(0, links.count()).map(links::strands).toArray();
     }
 
     /** Sets the rate and bottleneck of these flows, which are all that are active, and every link's level and load. */
     void solve(IntList active) {
         for (int link = 0; link < load.length; link++) {
-            links.level[link] = Links.UNLIMITED;
+            links.setLevel(link, Links.UNLIMITED);
             if (rising[link] > 0) {
                 tightest.add(link, share(link));
             }
         }
-        IntStream.range(0, active.size()).forEach(i -> flows.rate[active.get(i)] = 0);
+        IntStream.range(0, active.size()).forEach(i -> flows.setRate(active.get(i), 0));
         IntStream.range(0, active.size())
                 .mapToObj(active::get)
-                .sorted(Comparator.comparingDouble(flow -> flows.limit[flow]))
+                .sorted(Comparator.comparingDouble(flows::limit))
                 .forEachOrdered(flow -> {
-                    fillLinksBelow(flows.limit[flow]);
-                    fix(flow, flows.limit[flow], Flows.NO_LINK);
+                    fillLinksBelow(flows.limit(flow));
+                    fix(flow, flows.limit(flow), Flows.NO_LINK);
                 });
         for (int link = 0; link < load.length; link++) {
-            links.set(link, links.level[link], load[link]);
+            links.set(link, links.level(link), load[link]);
         }
     }
 
@@ -50,26 +50,26 @@ final class FullSolve {
             if (rising[link] > 0 && share(link) > key) {
                 tightest.add(link, share(link));
             } else if (rising[link] > 0) {
-                links.level[link] = key;
-                for (int i = 0; i < links.flowCount[link]; i++) {
-                    fix(links.flows[link][i], key, link);
+                links.setLevel(link, key);
+                for (int i = 0; i < links.flowCount(link); i++) {
+                    fix(links.members(link)[Links.FIRST_MEMBER + i], key, link);
                 }
             }
         }
     }
 
     private double share(int link) {
-        return (links.capacity[link] - load[link]) / rising[link];
+        return (links.capacity(link) - load[link]) / rising[link];
     }
 
     private void fix(int flow, double rate, int bottleneck) {
-        if (flows.rate[flow] == 0) {
-            flows.rate[flow] = rate;
-            flows.bottleneck[flow] = bottleneck;
+        if (flows.rate(flow) == 0) {
+            flows.setRate(flow, rate);
+            flows.setBottleneck(flow, bottleneck);
             int[] path = flows.path[flow];
             for (int hop = 1; hop <= path[0]; hop++) {
-                load[path[hop]] += flows.strands[flow] * rate;
-                rising[path[hop]] -= flows.strands[flow];
+                load[path[hop]] += flows.strands(flow) * rate;
+                rising[path[hop]] -= flows.strands(flow);
             }
         }
     }

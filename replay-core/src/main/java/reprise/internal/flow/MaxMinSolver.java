@@ -37,10 +37,11 @@ public final class MaxMinSolver {
     private final IntList changed = new IntList();
     private final IntList ended = new IntList();
     private final IntList crowded = new IntList();
-    /** For the link being solved: each flow's limit elsewhere, and the link that sets it. */
+    /** For the link being solved: each flow's limit elsewhere, the link that sets it, and its strands. */
     private double[] limits = new double[64];
 
     private int[] limitedBy = new int[64];
+    private int[] strandCounts = new int[64];
     private double startedBytes;
 
     /** @param tolerance the share of its capacity by which a link's load may be off before it is solved again */
@@ -58,12 +59,8 @@ public final class MaxMinSolver {
         return links.add(capacityBytesPerS);
     }
 
-    public double capacityBytesPerS(int link) {
-        return links.capacity[link];
-    }
-
     public int strandsOn(int link) {
-        return links.strands[link];
+        return links.strands(link);
     }
 
     /**
@@ -77,7 +74,7 @@ public final class MaxMinSolver {
     /** Whether a flow was made with these arguments. */
     public boolean isFlow(int flow, int[] path, int length, double limitBytesPerS) {
         int[] own = flows.path[flow];
-        return flows.limit[flow] == limitBytesPerS && Arrays.equals(own, 1, own[0] + 1, path, 0, length);
+        return flows.limit(flow) == limitBytesPerS && Arrays.equals(own, 1, own[0] + 1, path, 0, length);
     }
 
     /** Frees the id of a flow that has ended. */
@@ -86,16 +83,16 @@ public final class MaxMinSolver {
     }
 
     public boolean isActive(int flow) {
-        return flows.rate[flow] > 0;
+        return flows.rate(flow) > 0;
     }
 
     /** Gives an active flow one more strand, which ends with the others. */
     public void addStrand(int flow) {
         int[] path = flows.path[flow];
-        flows.strands[flow]++;
+        flows.setStrands(flow, flows.strands(flow) + 1);
         for (int hop = path[0]; hop > 0; hop--) {
-            links.strands[path[hop]]++;
-            shiftLoad(path[hop], flows.rate[flow]);
+            links.addStrands(path[hop], 1);
+            shiftLoad(path[hop], flows.rate(flow));
         }
     }
 
@@ -106,30 +103,29 @@ public final class MaxMinSolver {
     /** Starts a flow of a positive size. */
     public void start(int flow, int strands, double bytes, Runnable onEnd) {
         int[] path = flows.path[flow];
-        double rate = flows.limit[flow];
+        double rate = flows.limit(flow);
         int bottleneck = Flows.NO_LINK;
         for (int hop = 1; hop <= path[0]; hop++) {
             int link = path[hop];
             links.addFlow(link, flow);
-            links.strands[link] += strands;
-            if (links.level[link] < rate) {
-                rate = links.level[link];
+            links.addStrands(link, strands);
+            if (links.level(link) < rate) {
+                rate = links.level(link);
                 bottleneck = link;
             }
         }
         startedBytes += bytes;
-        flows.finishS[flow] = bytes;
-        flows.settledRate[flow] = 0;
+        flows.settle(flow, 0, bytes);
         flows.onEnd[flow] = onEnd;
-        flows.bottleneck[flow] = bottleneck;
-        flows.rate[flow] = rate;
-        flows.strands[flow] = strands;
+        flows.setBottleneck(flow, bottleneck);
+        flows.setRate(flow, rate);
+        flows.setStrands(flow, strands);
         shiftLoads(flow, strands * rate);
         noteChange(flow);
     }
 
     public double rateBytesPerS(int flow) {
-        return flows.rate[flow];
+        return flows.rate(flow);
     }
 
     /** Brings rates and finish times up to date. Call it once for all starts and ends of one instant. */
@@ -159,7 +155,7 @@ public final class MaxMinSolver {
             leave(ended.get(i), ended.size() > 2);
         }
         for (int i = 0; i < crowded.size(); i++) {
-            links.removeEnded(crowded.get(i), flows.rate);
+            links.removeEnded(crowded.get(i), flows);
         }
         ended.clear();
         crowded.clear();
@@ -176,36 +172,34 @@ public final class MaxMinSolver {
     }
 
     private void leave(int flow, boolean amongMany) {
-        int strands = flows.strands[flow];
+        int strands = flows.strands(flow);
         int[] path = flows.path[flow];
         for (int hop = path[0]; hop > 0; hop--) {
             int link = path[hop];
-            if (amongMany && links.flowCount[link] > SEARCH_LIMIT) {
+            if (amongMany && links.flowCount(link) > SEARCH_LIMIT) {
                 if (links.awaitSweep(link)) {
                     crowded.add(link);
                 }
             } else {
                 links.removeFlow(link, flow);
             }
-            links.strands[link] -= strands;
-            if (links.strands[link] == 0) {
+            if (links.addStrands(link, -strands) == 0) {
                 links.empty(link);
             } else {
-                shiftLoad(link, -strands * flows.rate[flow]);
+                shiftLoad(link, -strands * flows.rate(flow));
             }
         }
-        flows.rate[flow] = 0;
+        flows.setRate(flow, 0);
     }
 
     private void solveMarked() {
         long solvesLeft = (long) patience * (finishes.size() + changed.size() + 16);
         while (!marked.isEmpty()) {
             int link = marked.removeFirst();
-            double allowance = links.allowanceAtRest(link);
-            if (--solvesLeft >= 0 && Math.abs(links.deviation[link]) > allowance) {
+            if (--solvesLeft >= 0 && !links.atRest(link)) {
                 solveLink(link);
             } else {
-                links.allowance[link] = allowance;
+                links.unmark(link);
             }
         }
         if (solvesLeft < 0) {
@@ -219,30 +213,25 @@ public final class MaxMinSolver {
 
     /** The link counts as marked throughout, so the changes that it makes do not mark it again. */
     private void solveLink(int link) {
-        int count = links.flowCount[link];
-        int[] members = links.flows[link];
+        int count = links.flowCount(link);
+        int[] members = links.members(link);
         if (count > limits.length) {
             limits = new double[2 * count];
             limitedBy = new int[2 * count];
+            strandCounts = new int[2 * count];
         }
         gatherLimits(link, members, count);
-        double level = fillingLevel(link, members, count);
-        double[] rates = flows.rate;
+        double level = fillingLevel(link, count);
         double load = 0;
         for (int i = 0; i < count; i++) {
-            int flow = members[i];
-            double rate = limits[i];
-            if (level <= rate) {
-                rate = level;
-                flows.bottleneck[flow] = link;
-            } else {
-                flows.bottleneck[flow] = limitedBy[i];
-            }
-            int strands = flows.strands[flow];
-            load += strands * rate;
-            if (rate != rates[flow]) {
-                shiftLoads(flow, strands * (rate - rates[flow]));
-                rates[flow] = rate;
+            int flow = members[Links.FIRST_MEMBER + i];
+            boolean held = level <= limits[i];
+            double rate = held ? level : limits[i];
+            flows.setBottleneck(flow, held ? link : limitedBy[i]);
+            load += strandCounts[i] * rate;
+            if (rate != flows.rate(flow)) {
+                shiftLoads(flow, strandCounts[i] * (rate - flows.rate(flow)));
+                flows.setRate(flow, rate);
                 noteChange(flow);
             }
         }
@@ -251,21 +240,21 @@ public final class MaxMinSolver {
 
     private void gatherLimits(int link, int[] members, int count) {
         // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
-        boolean rising = links.deviation[link] < 0;
-        double[] levels = links.level;
-        levels[link] = UNLIMITED;
+        boolean rising = links.underfull(link);
+        links.setLevel(link, UNLIMITED);
         for (int i = 0; i < count; i++) {
-            int flow = members[i];
-            int by = flows.bottleneck[flow];
-            double limit = flows.rate[flow];
+            int flow = members[Links.FIRST_MEMBER + i];
+            int by = flows.bottleneck(flow);
+            double limit = flows.rate(flow);
             if (by == link && rising) {
                 by = Flows.NO_LINK;
-                limit = flows.limit[flow];
+                limit = flows.limit(flow);
                 int[] path = flows.path[flow];
                 for (int hop = path[0]; hop > 0; hop--) {
-                    if (levels[path[hop]] < limit) {
+                    double level = links.level(path[hop]);
+                    if (level < limit) {
                         by = path[hop];
-                        limit = levels[by];
+                        limit = level;
                     }
                 }
             } else if (by == link) {
@@ -273,13 +262,14 @@ public final class MaxMinSolver {
             }
             limits[i] = limit;
             limitedBy[i] = by;
+            strandCounts[i] = flows.strands(flow);
         }
     }
 
     /** The level at which flows with these limits fill a link: raised until no more of them fall below it. */
-    private double fillingLevel(int link, int[] members, int count) {
-        double capacity = links.capacity[link];
-        int strands = links.strands[link];
+    private double fillingLevel(int link, int count) {
+        double capacity = links.capacity(link);
+        int strands = links.strands(link);
         double level = capacity / strands;
         int settled = -1;
         while (true) {
@@ -289,8 +279,8 @@ public final class MaxMinSolver {
             for (int i = 0; i < count; i++) {
                 double limit = limits[i];
                 if (limit < level) {
-                    below += flows.strands[members[i]];
-                    taken += flows.strands[members[i]] * limit;
+                    below += strandCounts[i];
+                    taken += strandCounts[i] * limit;
                 } else if (limit < leastAbove) {
                     leastAbove = limit;
                 }
@@ -314,37 +304,34 @@ public final class MaxMinSolver {
     }
 
     private void shiftLoad(int link, double change) {
-        double deviation = links.deviation[link] + change;
-        links.deviation[link] = deviation;
-        if (Math.abs(deviation) > links.allowance[link]) {
+        if (links.shift(link, change)) {
             mark(link);
         }
     }
 
     private void mark(int link) {
-        double level = links.level[link];
-        links.allowance[link] = UNLIMITED;
-        marked.add(link, level == UNLIMITED ? links.capacity[link] / links.strands[link] : level);
+        double level = links.level(link);
+        links.mark(link);
+        marked.add(link, level == UNLIMITED ? links.capacity(link) / links.strands(link) : level);
     }
 
     private void noteChange(int flow) {
-        if (!flows.changed[flow]) {
-            flows.changed[flow] = true;
+        if (!flows.changed(flow)) {
+            flows.setChanged(flow, true);
             changed.add(flow);
         }
     }
 
     private void settle(int flow, double nowS) {
-        flows.changed[flow] = false;
-        double rate = flows.rate[flow];
-        double before = flows.settledRate[flow];
+        flows.setChanged(flow, false);
+        double rate = flows.rate(flow);
+        double before = flows.settledRate(flow);
         if (rate == before) {
             return;
         }
         double finishS = nowS + flows.remainingBytes(flow, nowS) / rate;
-        boolean earlier = finishS < flows.finishS[flow];
-        flows.finishS[flow] = finishS;
-        flows.settledRate[flow] = rate;
+        boolean earlier = finishS < flows.finishS(flow);
+        flows.settle(flow, rate, finishS);
         if (before == 0) {
             finishes.add(flow, finishS);
         } else if (earlier) {
@@ -358,7 +345,7 @@ public final class MaxMinSolver {
             active.add(finishes.at(i));
         }
         for (int i = 0; i < changed.size(); i++) {
-            if (flows.settledRate[changed.get(i)] == 0) {
+            if (flows.settledRate(changed.get(i)) == 0) {
                 active.add(changed.get(i));
             }
         }

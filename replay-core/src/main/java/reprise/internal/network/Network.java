@@ -42,7 +42,7 @@ public final class Network {
         portsPerNode = direct ? 1 : machine.node().nics();
         solver = new MaxMinSolver(tolerance);
         agenda = new Agenda(solver);
-        meter = new UsageMeter(topology.links());
+        meter = new UsageMeter();
         paths = new Paths(machine, solver, agenda, meter, contention, seed);
         windows = new ChunkedTransfer.Window[topology.nodes() * portsPerNode];
         sendOrder = direct
@@ -145,7 +145,7 @@ public final class Network {
     }
 
     public NetworkUsage usage() {
-        return meter.usage();
+        return meter.usage(paths.carriedBytes());
     }
 
     /** The bytes of {@link #sendChunk} that have flowed so far, those of unfinished chunks included. */

@@ -15,6 +15,15 @@ import reprise.internal.topology.LinkClass;
  * a large machine stays cheap.
  */
 final class Paths implements LinkQueues {
+    // What is kept of each of the solver's links, side by side.
+    private static final int FACTS = 4;
+    private static final int BYTES_PER_S = 0;
+    private static final int LATENCY_S = 1;
+    /** 1 for a link between routers, else 0. */
+    private static final int HOPS = 2;
+
+    private static final int CARRIED_BYTES = 3;
+
     private final Machine machine;
     private final MaxMinSolver solver;
     private final Agenda agenda;
@@ -29,10 +38,7 @@ final class Paths implements LinkQueues {
     private final int[] injection;
     private final int[] ejection;
     private final int[] memory;
-    // By the solver's link.
-    private double[] latenciesS = new double[64];
-    private boolean[] betweenRouters = new boolean[64];
-
+    private double[] facts = new double[64 * FACTS];
     // The way that was found last.
     private int[] shared = new int[16];
     private int sharedCount;
@@ -76,18 +82,19 @@ final class Paths implements LinkQueues {
             shared = new int[2 * length];
         }
         int count = 0;
-        int hops = 0;
+        double hops = 0;
         double latencyS = 0;
         double peakBytesPerS = nodeBytesPerS;
         for (int i = 0; i < length; i++) {
             int link = solverLink(route.link(i));
-            meter.linkBytes[route.link(i)] += bytes;
-            latencyS += latenciesS[link];
-            if (solver.capacityBytesPerS(link) < peakBytesPerS) {
-                peakBytesPerS = solver.capacityBytesPerS(link);
+            int at = FACTS * link;
+            facts[at + CARRIED_BYTES] += bytes;
+            latencyS += facts[at + LATENCY_S];
+            hops += facts[at + HOPS];
+            if (facts[at + BYTES_PER_S] < peakBytesPerS) {
+                peakBytesPerS = facts[at + BYTES_PER_S];
             }
-            hops += betweenRouters[link] ? 1 : 0;
-            if (contended || !betweenRouters[link]) {
+            if (contended || facts[at + HOPS] == 0) {
                 shared[count++] = link;
             }
         }
@@ -127,12 +134,21 @@ final class Paths implements LinkQueues {
                 && solver.isFlow(passage.flow, shared, sharedCount, wayBytesPerS);
     }
 
+    /** By link of the fabric. */
+    double[] carriedBytes() {
+        double[] bytes = new double[ofFabricLink.length];
+        for (int link = 0; link < bytes.length; link++) {
+            bytes[link] = facts[FACTS * ofFabricLink[link] + CARRIED_BYTES];
+        }
+        return bytes;
+    }
+
     double minimalLatencyS(Port source, Port destination) {
         routeMinimally(source, destination);
         double latencyS = 0;
         for (int i = 0; i < route.length(); i++) {
             int link = solverLink(route.link(i));
-            latencyS += latenciesS[link];
+            latencyS += facts[FACTS * link + LATENCY_S];
         }
         return latencyS;
     }
@@ -157,13 +173,15 @@ final class Paths implements LinkQueues {
     }
 
     private int addFabricLink(int fabricLink) {
-        int link = solver.addLink(machine.fabric().bandwidthBytesPerS(fabricLink));
-        if (link >= latenciesS.length) {
-            latenciesS = Arrays.copyOf(latenciesS, 2 * link);
-            betweenRouters = Arrays.copyOf(betweenRouters, 2 * link);
+        double bytesPerS = machine.fabric().bandwidthBytesPerS(fabricLink);
+        int link = solver.addLink(bytesPerS);
+        int at = FACTS * link;
+        if (at >= facts.length) {
+            facts = Arrays.copyOf(facts, 2 * at);
         }
-        latenciesS[link] = machine.fabric().latencyS(fabricLink);
-        betweenRouters[link] = machine.topology().linkClass(fabricLink) != LinkClass.HOST;
+        facts[at + BYTES_PER_S] = bytesPerS;
+        facts[at + LATENCY_S] = machine.fabric().latencyS(fabricLink);
+        facts[at + HOPS] = machine.topology().linkClass(fabricLink) == LinkClass.HOST ? 0 : 1;
         ofFabricLink[fabricLink] = link;
         return link;
     }

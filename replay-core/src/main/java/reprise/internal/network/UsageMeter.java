@@ -8,7 +8,6 @@ import java.util.List;
 final class UsageMeter {
     private static final int SPANS = 128;
 
-    final double[] linkBytes;
     private double totalBytes;
     private double offNodeBytes;
     private double offGroupBytes;
@@ -21,8 +20,7 @@ final class UsageMeter {
     private final double[] spanDetouredBytes = new double[SPANS];
     private final double[] spanBias = new double[SPANS];
 
-    UsageMeter(int links) {
-        linkBytes = new double[links];
+    UsageMeter() {
         Arrays.fill(spanBias, Double.NaN);
     }
 
@@ -32,7 +30,7 @@ final class UsageMeter {
         offGroupBytes += source.group() == destination.group() ? 0 : bytes;
     }
 
-    void routed(double nowS, double bytes, int hops, boolean detour, double meanBias) {
+    void routed(double nowS, double bytes, double hops, boolean detour, double meanBias) {
         while (nowS >= SPANS * spanS) {
             widenSpans();
         }
@@ -57,7 +55,7 @@ final class UsageMeter {
         }
     }
 
-    NetworkUsage usage() {
+    NetworkUsage usage(double[] linkBytes) {
         int used = SPANS;
         while (used > 0 && spanBytes[used - 1] == 0) {
             used--;
