@@ -23,7 +23,7 @@ public final class Comparison {
 
     private Comparison(Trace trace, List<Machine> machines, List<String> placements, List<String> routings, int seeds) {
         if (machines.isEmpty() || seeds < 1) {
-            throw new IllegalArgumentException("a comparison needs a machine and a seed");
+            throw new RepriseException("a comparison needs a machine and a seed");
         }
         this.trace = trace;
         this.machines = machines;
@@ -63,7 +63,7 @@ public final class Comparison {
     private Results compare(@Nullable Path folder) {
         var models = machines.stream().map(machine -> machine.model).toList();
         var comparison = reprise.internal.analysis.Comparison.of(
-                trace.events,
+                trace.events(),
                 Candidates.of(models, placements, routings, trace.ranks()),
                 new Rules(new Seeds(1, seeds), Rules.DEFAULT_MARGIN, null, ReplaySettings.exact(1)));
         Report report = CompareReport.of(comparison);

@@ -74,7 +74,7 @@ public final class Replay {
         Scenario against =
                 uncontended ? scenario.with(Contention.UNCONTENDED) : baseline == null ? null : scenario(baseline);
         var traffic = new TrafficMatrix(trace.ranks());
-        Assessment run = Assessment.of(trace.events, scenario, against, List.of(traffic));
+        Assessment run = Assessment.of(trace.events(), scenario, against, List.of(traffic));
         Report report = ReplayReport.of(run, traffic);
         if (folder != null) {
             Results.write(report, folder, trace, List.of(placement));

@@ -7,6 +7,10 @@ import reprise.internal.base.InputException;
 public final class RepriseException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    RepriseException(String message) {
+        super(message);
+    }
+
     private RepriseException(InputException cause) {
         super(cause.getMessage(), cause);
     }

@@ -24,7 +24,7 @@ public final class Results {
     }
 
     static void write(Report report, Path folder, Trace trace, List<String> placements) {
-        List<Path> inputs = new ArrayList<>(trace.events.origin().files());
+        List<Path> inputs = new ArrayList<>(trace.events().origin().files());
         placements.forEach(policyOrFile -> inputs.add(Path.of(policyOrFile)));
         try (var files = new StagedFiles(inputs)) {
             files.folder(folder);
@@ -42,11 +42,11 @@ public final class Results {
         return tables.stream().map(DataTable::name).toList();
     }
 
-    /** A fresh copy of a table, in seconds and bytes. Throws IllegalArgumentException if there is none of that name. */
+    /** A fresh copy of a table, in seconds and bytes. The name must be one of {@link #tableNames}. */
     public Table table(String name) {
         int index = tableNames().indexOf(name);
         if (index < 0) {
-            throw new IllegalArgumentException(Names.unknown("table", name, tableNames()));
+            throw new RepriseException(Names.unknown("table", name, tableNames()));
         }
         return Frames.of(tables.get(index));
     }

@@ -15,8 +15,7 @@ public final class Study {
 
     /**
      * Runs the replays that the folder does not hold yet, and writes the report there. On a finished study it replays
-     * nothing. Replays that failed are in the table {@code failures}, and scores that
-     * depend on them are missing values.
+     * nothing. Replays that failed are in the table {@code failures}, and scores that depend on them are missing values.
      */
     public static Results run(Path studyFile, Path folder) {
         return RepriseException.from(() -> {

@@ -15,12 +15,21 @@ import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 
-/** The MPI calls of one run. A long one is kept in a temporary file, which closing frees. */
+/** The MPI calls of one run. A long one is kept in a temporary file, which closing frees. A closed trace cannot be read or replayed. */
 public final class Trace implements AutoCloseable {
-    final reprise.internal.trace.Trace events;
+    private final reprise.internal.trace.Trace events;
+    private volatile boolean closed;
 
     private Trace(reprise.internal.trace.Trace events) {
         this.events = events;
+    }
+
+    /** A short trace would still work once closed, and its user would learn of the mistake only with a long one. */
+    reprise.internal.trace.Trace events() {
+        if (closed) {
+            throw new IllegalStateException("the trace " + name() + " is closed");
+        }
+        return events;
     }
 
     /** Reads a trace in any format that the command line takes. */
@@ -36,7 +45,7 @@ public final class Trace implements AutoCloseable {
 
     /** A span of the recording, in seconds after MPI_Init, as a trace of its own. The end may be infinite. */
     public Trace window(double fromS, double toS) {
-        return new Trace(RepriseException.from(() -> TraceWindow.cut(events, fromS, toS)));
+        return new Trace(RepriseException.from(() -> TraceWindow.cut(events(), fromS, toS)));
     }
 
     public String name() {
@@ -56,7 +65,7 @@ public final class Trace implements AutoCloseable {
     public Table calls() {
         var names = StringColumn.create("call");
         var counts = LongColumn.create("calls");
-        RepriseException.from(() -> TraceSummary.of(events)).calls().forEach((name, count) -> {
+        RepriseException.from(() -> TraceSummary.of(events())).calls().forEach((name, count) -> {
             names.append(name);
             counts.append(count);
         });
@@ -70,7 +79,7 @@ public final class Trace implements AutoCloseable {
         var messageCounts = LongColumn.create("messages");
         var byteCounts = LongColumn.create("bytes");
         return RepriseException.from(() -> {
-            TraceSummary.traffic(events, (source, destination, messages, bytes) -> {
+            TraceSummary.traffic(events(), (source, destination, messages, bytes) -> {
                 sources.append(source);
                 destinations.append(destination);
                 messageCounts.append(messages);
@@ -83,13 +92,14 @@ public final class Trace implements AutoCloseable {
     /** Stores it as {@code .arrow} or {@code .parquet}, by the file's ending, and returns the file. */
     public Path write(Path file) {
         return RepriseException.from(() -> {
-            TraceFiles.write(events, file, Progress.NONE);
+            TraceFiles.write(events(), file, Progress.NONE);
             return file;
         });
     }
 
     @Override
     public void close() {
+        closed = true;
         events.close();
     }
 }

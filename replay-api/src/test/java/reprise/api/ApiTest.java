@@ -102,5 +102,19 @@ class ApiTest {
                 .isInstanceOf(RepriseException.class)
                 .hasMessageContaining("bandwidth");
         assertThatThrownBy(() -> Trace.open(folder.resolve("absent"))).isInstanceOf(RepriseException.class);
+        try (Trace trace = alltoall()) {
+            assertThatThrownBy(() -> Comparison.of(trace, slow).seeds(0)).isInstanceOf(RepriseException.class);
+            assertThatThrownBy(() -> Replay.of(trace, slow).run().table("sumary"))
+                    .isInstanceOf(RepriseException.class)
+                    .hasMessageContaining("summary");
+        }
+    }
+
+    @Test
+    void aClosedTraceIsRefusedHoweverShortItIs() {
+        Trace trace = alltoall();
+        trace.close();
+        assertThatThrownBy(() -> Replay.of(trace, slow).run()).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(trace::calls).hasMessageContaining("closed");
     }
 }
