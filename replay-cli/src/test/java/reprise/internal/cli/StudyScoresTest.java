@@ -112,6 +112,79 @@ class StudyScoresTest {
     }
 
     @Test
+    void aBidThatSpreadsWidelyTiesWithTheBestThoughASteadyOneLiesBetween() {
+        String study = """
+                applications: [{name: halo, generate: {pattern: halo3d, ranks: 8, iterations: 1}}]
+                reference: {machine: &ring {topology: {kind: torus, shape: [32]}, links: {bandwidth: 1 GB/s}}}
+                bids:
+                  - {name: A, machine: *ring, price: 1}
+                  - {name: B, machine: *ring, price: 1.002}
+                  - {name: C, machine: *ring, placement: random, price: %s}
+                seeds: 5
+                """;
+        // A and B score 1. C is priced to be 0.5% behind A, which is less than the seeds move it.
+        JsonNode c = row(folder.json(study.formatted(1)), "scores", "bid", "C");
+        double score = c.path("score").asDouble();
+        assertThat(c.path("score_max").asDouble() - c.path("score_min").asDouble())
+                .isGreaterThan(0.01 * score);
+        JsonNode result = folder.json(study.formatted(score * 1.005));
+        assertThat(result.path("winners").toString()).isEqualTo("[\"A\",\"C\"]");
+        is(row(result, "scores", "bid", "B"), "place", 3);
+        is(row(result, "prices", "bid", "A"), "break_even_price", 1.002);
+    }
+
+    @Test
+    void roundingNeitherChangesTheWinnerNorSavesADearerDesign() {
+        // B's computing is ahead by one part in 10^12, as two long sums of times can be.
+        JsonNode result = folder.json(START + """
+                bids:
+                  - {name: A, machine: *star, set: {links.bandwidth: 2 GB/s}}
+                  - {name: B, machine: *star, set: {node.compute_speed: 1.000000000001}}
+                sweeps: [{name: s, bids: [A], vary: {node.compute_speed: [1, 1.000000000001]}, prices: [1, 2]}]
+                """);
+        assertThat(result.path("weights")).isEmpty();
+        assertThat(result.path("sweeps").findValuesAsText("unbeaten")).containsExactly("true", "false");
+    }
+
+    @Test
+    void aConditionsFaultsAddToTheBidsOwn() {
+        JsonNode result = folder.json(START + """
+                bids: [{name: A, machine: *star, set: {faults: {degraded_links: [n0-r0], failed_nodes: [3]}}}]
+                faults: [{name: more, degraded_links: [n2-r0], failed_nodes: [2]}]
+                """);
+        // The job's own link stays at half speed, and two of the three working nodes are left.
+        is(row(result, "slowdowns", "application", "wire"), "slowdown", 1);
+        is(row(result, "conditions"), "score_change", 2.0 / 3 - 1);
+    }
+
+    @Test
+    void aConditionWhoseReplaysFailIsNotSaidToChangeTheVerdict() {
+        String study = TWO_BIDS.replace("kind: star, nodes: 4", "kind: torus, shape: [4]")
+                + "faults: [{name: cut, bids: [B], failed_links: [r0-r1, r0-r3]}]";
+        assertThat(folder.run(study, "--json").json().path("verdict").asText())
+                .endsWith("In 1 of 1 other condition tried, a bid has no score.")
+                .doesNotContain("changes");
+    }
+
+    @Test
+    void eachApplicationsComputeSpeedIsReportedForTheBidsThatHaveIt() throws IOException {
+        JsonNode result = folder.json(START + """
+                bids:
+                  - {name: A, machine: *star, compute_speeds: {cpu: 7}}
+                  - {name: B, machine: *star, compute_speeds: {wire: 7}}
+                  - {name: twin, machine: *star, compute_speeds: {wire: 7}}
+                sweeps: [{name: s, bids: [A], vary: {node.compute_speed: [5]}}]
+                """);
+        is(row(result, "efficiencies", "application", "cpu", "bid", "A"), "compute_speed", 7);
+        is(row(result, "efficiencies", "application", "cpu", "bid", "B"), "compute_speed", 1);
+        assertThat(Files.readString(folder.out().resolve("notes.csv")))
+                .contains(
+                        ",cpu on A: computing runs 7.0 times",
+                        "\"wire on B, twin: computing runs 7.0 times",
+                        "\"in what-ifs, wire on A: computing runs 5.0 times");
+    }
+
+    @Test
     void answersTheWhatIfs() {
         JsonNode result = folder.json(TWO_BIDS.replace("price: 8", """
                 price: {fixed: 1, unit_prices: {node: 1, nic: 0.5, switch: 1, port: 0, electrical_cable: 0}}""") + """
@@ -142,8 +215,8 @@ class StudyScoresTest {
     }
 
     @Test
-    void jobsThatShareALinkHalveEachOthersBandwidth() {
-        folder.write("one.txt", "0\n2\n").write("other.txt", "1\n3\n");
+    void jobsThatShareALinkHalveEachOthersBandwidth() throws IOException {
+        folder.write("one.txt", "0\n2\n").write("x.txt", "0\n2\n").write("other.txt", "1\n3\n");
         // Two leaves with one link up each. Both jobs send from the first to the second, and then back.
         JsonNode result = folder.json("""
                 applications: [{name: wire, generate: &wire {pattern: ping-pong, ranks: 2, iterations: 1, bytes: 1 MB}}]
@@ -152,10 +225,11 @@ class StudyScoresTest {
                 congestors: [{name: noise, generate: *wire, placement: other.txt, application_placement: one.txt}]
                 mixes:
                   - name: pair
-                    jobs: [{name: x, generate: *wire, placement: one.txt}, {name: y, generate: *wire, placement: other.txt}]
+                    jobs: [{name: x, generate: *wire, placement: x.txt}, {name: y, generate: *wire, placement: other.txt}]
                 """);
         is(row(result, "slowdowns"), "slowdown", 2);
         is(row(result, "mixes", "job", "y"), "slowdown", 2);
+        assertThat(Files.readString(folder.out().resolve("inputs.csv"))).contains("one.txt", "x.txt", "other.txt");
     }
 
     @Test

@@ -5,10 +5,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import reprise.internal.analysis.Mix;
 import reprise.internal.analysis.TraceSource;
 import reprise.internal.machine.Machine;
@@ -125,7 +127,10 @@ public final class Inputs implements AutoCloseable {
     Mix mix(Setting jobs) {
         Mix mix = Mix.read(jobs, folder(), source);
         mixes.add(mix);
-        files.addAll(mix.files());
+        Set<Path> ofTraces = new HashSet<>();
+        mix.traces().forEach(trace -> ofTraces.addAll(trace.origin().files()));
+        files.addAll(ofTraces);
+        mix.files().stream().filter(file -> !ofTraces.contains(file)).forEach(file -> hashed("placement", file));
         return mix;
     }
 

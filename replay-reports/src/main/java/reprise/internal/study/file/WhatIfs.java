@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import reprise.internal.analysis.Mix;
 import reprise.internal.routing.RoutingKind;
 import reprise.internal.settings.Names;
@@ -24,8 +26,11 @@ public record WhatIfs(
     public record JobMix(String name, Mix mix, List<Bid> bids, int seeds) {}
 
     private static final Setting DEFAULT_LEVELS = Setting.parse("[1%, 2%, 5%]", "the default levels");
-    private static final List<String> FAULT_KEYS =
-            List.of("failed_nodes", "failed_routers", "failed_links", "degraded_links", "degraded_bandwidth", "random");
+    private static final List<String> LISTED_FAULTS =
+            List.of("failed_nodes", "failed_routers", "failed_links", "degraded_links");
+    private static final List<String> FAULT_KEYS = Stream.concat(
+                    LISTED_FAULTS.stream(), Stream.of("degraded_bandwidth", "random"))
+            .toList();
 
     static WhatIfs read(Setting root, List<Bid> bids, int seeds, Inputs inputs) {
         List<Condition> conditions = new ArrayList<>();
@@ -114,14 +119,29 @@ public record WhatIfs(
                                 "faults.random.seed",
                                 item.get("random").get("seed").or(seed.toString()));
                     }
-                    return bid.with(seeded, item);
+                    return keepingListedFaults(bid, bid.with(seeded, item), item);
                 },
                 null);
+    }
+
+    /** A list of faults would otherwise take the place of the bid's own, and so repair those. */
+    private static Bid keepingListedFaults(Bid bid, Bid changed, Setting item) {
+        Setting own = Setting.parse(bid.machine().yaml(), bid.name()).get("faults");
+        List<String> overrides = LISTED_FAULTS.stream()
+                .filter(key -> own.get(key).present() && item.get(key).present())
+                .map(key -> Stream.concat(own.get(key).list().stream(), item.get(key).list().stream())
+                        .map(Setting::text)
+                        .collect(Collectors.joining(", ", "faults." + key + "=[", "]")))
+                .toList();
+        return changed.on(item.check(() -> changed.machine().with(overrides)), item);
     }
 
     private static Condition congestor(Setting item, List<Bid> bids, Inputs inputs) {
         String name = item.get("name").text();
         Setting own = item.get("application_placement");
+        if (own.present()) {
+            inputs.placement(own);
+        }
         var congestor = new Condition.Congestor(
                 name, inputs.trace(item), inputs.placement(item.get("placement").or("random")));
         return new Condition(

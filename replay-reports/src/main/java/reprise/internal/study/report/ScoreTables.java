@@ -132,7 +132,7 @@ final class ScoreTables {
     }
 
     static boolean slower(Score.Term term) {
-        return term.speedUp() < 1 - 1e-9;
+        return term.speedUp() < 1 - Score.ROUNDING;
     }
 
     static DataTable efficiencies(Findings findings) {
@@ -168,6 +168,13 @@ final class ScoreTables {
                                 .get(row.application())
                                 .name())
                 .column("bid", "Machine", TEXT, row -> row.entrant().bid().name())
+                .column(
+                        "compute_speed",
+                        "Compute speed",
+                        RATIO,
+                        row -> row.entrant()
+                                .bid()
+                                .computeSpeed(findings.file().applications().get(row.application())))
                 .column("time_s", "Time", SECONDS, row -> row.mean(JobTimes::timeS))
                 .column("ideal_time_s", "On an ideal network", SECONDS, Row::idealS)
                 .column("headroom", "Most to gain", RATIO, row -> findings.headroom(row.entrant(), row.application()))

@@ -159,12 +159,11 @@ public final class StudyReport {
                         "Ranks a node",
                         COUNT,
                         each -> each.bid().machine().node().ranks())
-                .column(
-                        "compute_speed",
-                        "Compute speed",
-                        RATIO,
-                        each -> each.bid().machine().node().computeSpeed())
                 .build());
+        page.part("Compute speed")
+                .text(
+                        "How many times as fast as in its trace each application is taken to compute. These are inputs, not predictions.");
+        Pivot.add(page, ScoreTables.efficiencies(findings), "compute_speed", "application");
         DataTable costs = ScoreTables.costs(findings);
         if (!costs.rows().isEmpty()) {
             page.part("Prices counted from unit prices" + (file.currency().isEmpty() ? "" : ", in " + file.currency()))

@@ -74,11 +74,13 @@ public final class Verdict {
 
     /** A reader who stops after the first sentences must not miss this. */
     private String fragility() {
-        int changed = otherOutcomes().size();
-        return changed == 0
-                ? ""
-                : " That verdict changes in " + changed + " of "
-                        + Words.count(findings.retrials().size(), "other condition") + " tried.";
+        long untested = findings.retrials().stream()
+                .filter(retrial -> !retrial.ranking().complete())
+                .count();
+        long changed = otherOutcomes().size() - untested;
+        String tried = " of " + Words.count(findings.retrials().size(), "other condition") + " tried";
+        return (changed == 0 ? "" : " That verdict changes in " + changed + tried + ".")
+                + (untested == 0 ? "" : " In " + untested + tried + ", a bid has no score.");
     }
 
     /** The key figures; none without a verdict. */
@@ -277,7 +279,8 @@ public final class Verdict {
 
     private String chance() {
         double widest = 0;
-        for (Score score : ranking.scores().subList(0, 2)) {
+        for (Score score :
+                ranking.scores().subList(0, Math.max(2, ranking.winners().size()))) {
             Spread ssi = score.ssi();
             widest = Math.max(widest, (ssi.max() - ssi.min()) / ssi.mean());
         }
@@ -285,8 +288,8 @@ public final class Verdict {
         String seeds = findings.file().seeds() == 1
                 ? "one seed shows no spread"
                 : widest == 0
-                        ? "the seed does not move the two best scores"
-                        : "over " + findings.file().seeds() + " seeds the two best scores vary by up to "
+                        ? "the seed does not move the leading scores"
+                        : "over " + findings.file().seeds() + " seeds the leading scores vary by up to "
                                 + SHARE.format(widest);
         return seeds
                 + (error > 0

@@ -234,6 +234,9 @@ record WhatIfSections(Findings findings, Page page) {
                                         : FLAG.format(Frontier.unbeaten(scores.get(i), scores)))
                         .build(),
                 MOST_DESIGNS);
+        if (!scores.stream().allMatch(Score::known)) {
+            page.remark("Designs with no score are left out, and might beat one that is marked as unbeaten.");
+        }
         if (sweep.counted()) {
             page.remark("Prices are counted afresh for each design, with the bid's own unit prices. A change that they"
                     + " do not cover, such as a lower latency, comes free here.");

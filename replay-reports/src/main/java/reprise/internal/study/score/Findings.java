@@ -2,18 +2,13 @@ package reprise.internal.study.score;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import reprise.internal.base.Note;
 import reprise.internal.study.file.Application;
 import reprise.internal.study.file.StudyFile;
 import reprise.internal.study.run.Outcomes;
 import reprise.internal.study.run.Plan;
-import reprise.internal.study.run.Task;
 
 /**
  * A study's scores.
@@ -101,32 +96,8 @@ public record Findings(
             }
         }
         notes.addAll(plan.notes());
-        notes.addAll(replayNotes());
+        notes.addAll(ReplayNotes.of(this));
         notes.sort(Comparator.comparing(Note::kind));
-        return notes;
-    }
-
-    /** Each text once, with where it arose and its highest count in any one replay. */
-    private List<Note> replayNotes() {
-        Map<Note, Long> counts = new LinkedHashMap<>();
-        Map<Note, List<Task.Label>> places = new LinkedHashMap<>();
-        for (Task task : plan.tasks()) {
-            for (Note note : outcomes.notes(task)) {
-                var key = new Note(note.kind(), note.text(), 0);
-                counts.merge(key, note.count(), Math::max);
-                places.computeIfAbsent(key, absent -> new ArrayList<>()).add(task.label());
-            }
-        }
-        List<Note> notes = new ArrayList<>();
-        places.forEach((note, labels) -> {
-            Set<String> applications = new LinkedHashSet<>();
-            Set<String> bids = new LinkedHashSet<>();
-            labels.forEach(label -> applications.add(label.application()));
-            labels.forEach(label -> bids.add(label.bid()));
-            String what = applications.size() > 2 ? "" : String.join(" and ", applications) + " ";
-            String where = bids.size() > file().bids().size() ? "every machine" : String.join(", ", bids);
-            notes.add(new Note(note.kind(), what + "on " + where + ": " + note.text(), counts.getOrDefault(note, 0L)));
-        });
         return notes;
     }
 }

@@ -86,7 +86,9 @@ public final class Flips {
         double[] leads = new double[leader.terms().size()];
         for (int i = 0; i < leads.length; i++) {
             double ratio = leader.terms().get(i).value() / rival.terms().get(i).value();
-            leads[i] = Math.log(byCost ? ratio * rival.price() / leader.price() : ratio);
+            double lead = Math.log(byCost ? ratio * rival.price() / leader.price() : ratio);
+            // Rounding alone would otherwise put a rival ahead, at some weight of 10^15.
+            leads[i] = Math.abs(lead) < Score.ROUNDING ? 0 : lead;
         }
         return leads;
     }
@@ -98,7 +100,7 @@ public final class Flips {
                         .anyMatch(score -> Double.isNaN(score.perCost().mean()))) {
             return List.of();
         }
-        List<Score> order = Ranking.of(scores, true, 0).scores();
+        List<Score> order = Ranking.bestFirst(scores, true);
         List<Price> prices = new ArrayList<>();
         for (Score score : order) {
             Score rival = order.get(prices.isEmpty() ? 1 : 0);

@@ -8,11 +8,13 @@ public final class Frontier {
 
     /** Whether no other design is at least as good and at least as cheap, and one of the two strictly. */
     public static boolean unbeaten(Score design, List<Score> all) {
-        double score = design.ssi().mean();
-        return !Double.isNaN(score + design.price())
-                && all.stream()
-                        .noneMatch(other -> other.ssi().mean() >= score
-                                && other.price() <= design.price()
-                                && (other.ssi().mean() > score || other.price() < design.price()));
+        return !Double.isNaN(design.perCost().mean()) && all.stream().noneMatch(other -> beats(other, design));
+    }
+
+    /** False if either lacks a score or a price. */
+    private static boolean beats(Score one, Score other) {
+        double gain = one.ssi().mean() / other.ssi().mean() - 1;
+        double saving = other.price() / one.price() - 1;
+        return Math.min(gain, saving) >= -Score.ROUNDING && Math.max(gain, saving) > Score.ROUNDING;
     }
 }

@@ -3,10 +3,11 @@ package reprise.internal.study.score;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import reprise.internal.analysis.Spread;
 import reprise.internal.study.file.Rules;
 
-/** Bids in order, the best first and those with no score last. */
+/** Bids by place and then by merit, the best first and those with no score last. */
 public record Ranking(List<Entry> entries, boolean byCost) {
     /** Bids that tie share a place. One with no score has place 0. */
     public record Entry(Score score, int place, boolean tied) {}
@@ -16,21 +17,30 @@ public record Ranking(List<Entry> entries, boolean byCost) {
     }
 
     public static Ranking of(List<Score> scores, boolean byCost, double modelError) {
-        List<Score> known = scores.stream()
+        List<Score> left = new ArrayList<>(bestFirst(scores, byCost));
+        List<Entry> entries = new ArrayList<>();
+        // A place goes to all that tie with its best: one whose seeds spread widely may, though a steadier bid between
+        // the two does not. Ties do not chain, or a row of small steps would make the worst tie with the best.
+        while (!left.isEmpty()) {
+            Spread best = merit(left.get(0), byCost);
+            Predicate<Score> ties = score -> merit(score, byCost).ties(best, Math.max(modelError, Score.ROUNDING));
+            List<Score> sharing = left.stream().filter(ties).toList();
+            int place = entries.size() + 1;
+            sharing.forEach(score -> entries.add(new Entry(score, place, sharing.size() > 1)));
+            left.remove(0);
+            left.removeIf(ties);
+        }
+        scores.stream().filter(score -> !score.known()).forEach(score -> entries.add(new Entry(score, 0, false)));
+        return new Ranking(entries, byCost);
+    }
+
+    /** Those that have a score, by their mean merit alone. */
+    static List<Score> bestFirst(List<Score> scores, boolean byCost) {
+        return scores.stream()
                 .filter(Score::known)
                 .sorted(Comparator.comparingDouble(
                         score -> -merit(score, byCost).mean()))
                 .toList();
-        // Scores that differ only by rounding tie even with no model error.
-        int[] places =
-                Spread.places(known.stream().map(score -> merit(score, byCost)).toList(), Math.max(modelError, 1e-9));
-        List<Entry> entries = new ArrayList<>();
-        for (int i = 0; i < places.length; i++) {
-            boolean tied = places[i] <= i || (i + 1 < places.length && places[i + 1] == places[i]);
-            entries.add(new Entry(known.get(i), places[i], tied));
-        }
-        scores.stream().filter(score -> !score.known()).forEach(score -> entries.add(new Entry(score, 0, false)));
-        return new Ranking(entries, byCost);
     }
 
     /** What bids are ranked by. */

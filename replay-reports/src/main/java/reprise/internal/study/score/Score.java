@@ -20,6 +20,9 @@ import reprise.internal.study.run.Plan;
  * @param price NaN if it has none
  */
 public record Score(Plan.Suite suite, List<Term> terms, Spread ssi, double price) {
+    /** Figures that differ by less than this share are equal: the rest is the rounding of long sums of times. */
+    public static final double ROUNDING = 1e-9;
+
     /** One application's part. Its utilisation is 1 if the study leaves that out. */
     public record Term(Application application, int nodes, Spread timeS, double referenceTimeS, double utilisation) {
         public double speedUp() {
