@@ -68,7 +68,7 @@ public final class Comparison {
                 new Rules(new Seeds(1, seeds), Rules.DEFAULT_MARGIN, null, ReplaySettings.exact(1)));
         Report report = CompareReport.of(comparison);
         if (folder != null) {
-            Results.write(report, folder, trace, placements);
+            Results.write(report, folder, trace, placements, machines);
         }
         return new Results(CompareReport.answer(comparison), report.tables(), comparison.notes());
     }

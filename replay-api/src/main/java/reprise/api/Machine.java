@@ -31,6 +31,6 @@ public final class Machine {
 
     /** A machine file that gives this machine. */
     public String yaml() {
-        return model.yaml();
+        return model.standaloneYaml();
     }
 }

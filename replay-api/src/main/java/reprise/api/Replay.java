@@ -77,7 +77,8 @@ public final class Replay {
         Assessment run = Assessment.of(trace.events(), scenario, against, List.of(traffic));
         Report report = ReplayReport.of(run, traffic);
         if (folder != null) {
-            Results.write(report, folder, trace, List.of(placement));
+            Results.write(
+                    report, folder, trace, List.of(placement), List.of(machine, baseline == null ? machine : baseline));
         }
         return new Results(ReplayReport.answer(run), report.tables(), run.notes());
     }

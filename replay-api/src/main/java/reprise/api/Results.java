@@ -23,8 +23,9 @@ public final class Results {
         warnings = notes.stream().map(Note::line).toList();
     }
 
-    static void write(Report report, Path folder, Trace trace, List<String> placements) {
+    static void write(Report report, Path folder, Trace trace, List<String> placements, List<Machine> machines) {
         List<Path> inputs = new ArrayList<>(trace.events().origin().files());
+        machines.forEach(machine -> inputs.addAll(machine.model.files()));
         placements.forEach(policyOrFile -> inputs.add(Path.of(policyOrFile)));
         try (var files = new StagedFiles(inputs)) {
             files.folder(folder);

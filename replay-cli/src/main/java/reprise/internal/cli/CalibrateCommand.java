@@ -66,6 +66,7 @@ final class CalibrateCommand implements Command {
         Outputs.refuseInput(output, files);
         Outputs.refuseInput(output, inNodeFiles);
         Outputs.refuseInput(output, List.of(Path.of(arguments.required("machine"))));
+        Outputs.refuseInput(output, machine.files());
         var notes = new Notes();
         Calibration fit = Calibrator.fit(
                 machine,

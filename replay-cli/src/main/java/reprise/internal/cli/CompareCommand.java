@@ -69,7 +69,7 @@ final class CompareCommand implements Command {
                 .toList();
         try (Trace trace = window.cut(TraceFiles.open(tracePath, console.progress()));
                 var files = new StagedFiles(
-                        ReplayFlags.inputs(arguments, trace.origin().files()))) {
+                        ReplayFlags.inputs(arguments, trace.origin().files(), machines))) {
             console.notes(trace.notes());
             var candidates =
                     Candidates.of(machines, arguments.list("placement"), arguments.list("routing"), trace.ranks());

@@ -67,13 +67,14 @@ final class MachineCommand implements Command {
         if (arguments.has("yaml")) {
             String preset = operand.get().toLowerCase(Locale.ROOT);
             boolean asWritten = Machines.PRESETS.contains(preset) && !arguments.has("set");
-            console.println((asWritten ? Machines.presetText(preset) : machine.yaml()).stripTrailing());
+            console.println((asWritten ? Machines.presetText(preset) : machine.standaloneYaml()).stripTrailing());
             return;
         }
         var sheet = new MachineSheet(machine, arguments.path("prices").map(PriceFile::read));
         console.notes(arguments.has("json") ? sheet.notes() : sheet.costNotes());
         drawing.ifPresent(file -> {
             List<Path> inputs = new ArrayList<>(List.of(Path.of(operand.get())));
+            inputs.addAll(machine.files());
             arguments.path("prices").ifPresent(inputs::add);
             Outputs.refuseInput(file, inputs);
             AtomicFile.writeString(file, MachineDrawing.file(machine));

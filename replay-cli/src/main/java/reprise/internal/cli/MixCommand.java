@@ -69,7 +69,7 @@ final class MixCommand implements Command {
         try (Mix mix = Mix.read(jobs, file.resolveSibling(""), new AnyTrace(console.progress()))) {
             List<Path> inputs = new ArrayList<>(mix.files());
             inputs.add(file);
-            try (var files = new StagedFiles(ReplayFlags.inputs(arguments, inputs))) {
+            try (var files = new StagedFiles(ReplayFlags.inputs(arguments, inputs, List.of(machine)))) {
                 folder.ifPresent(files::folder);
                 Interference result = Interference.of(machine, mix, placement, seeds, settings);
                 console.notes(result.notes());

@@ -88,7 +88,7 @@ final class PlaceCommand implements Command {
 
         try (Trace trace = TraceFiles.open(tracePath, console.progress())) {
             Outputs.refuseInput(
-                    output, ReplayFlags.inputs(arguments, trace.origin().files()));
+                    output, ReplayFlags.inputs(arguments, trace.origin().files(), List.of(machine)));
             console.notes(trace.notes());
             var notes = new Notes();
             String allocation = arguments.text("allocation").orElse("contiguous");

@@ -112,8 +112,9 @@ final class ReplayCommand implements Command {
         Optional<Path> folder = arguments.path("output");
         String title = trace.origin().name() + " on " + scenario.machine().name();
         var traffic = new TrafficMatrix(trace.ranks());
+        List<Machine> machines = List.of(scenario.machine(), (baseline == null ? scenario : baseline).machine());
         try (var files =
-                new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files()))) {
+                new StagedFiles(ReplayFlags.inputs(arguments, trace.origin().files(), machines))) {
             folder.ifPresent(files::folder);
             Assessment run;
             try (TimelineFile timeline = arguments

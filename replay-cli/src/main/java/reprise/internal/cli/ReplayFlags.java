@@ -51,8 +51,9 @@ final class ReplayFlags {
     }
 
     /** The files that were read, and whatever else an option may name as a file. No output may replace any of them. */
-    static List<Path> inputs(Arguments arguments, List<Path> read) {
+    static List<Path> inputs(Arguments arguments, List<Path> read, List<Machine> machines) {
         List<Path> inputs = new ArrayList<>(read);
+        machines.forEach(machine -> inputs.addAll(machine.files()));
         for (String option : List.of("machine", "baseline", "placement", "nodes")) {
             for (String value : arguments.all(option)) {
                 inputs.add(Path.of(value));

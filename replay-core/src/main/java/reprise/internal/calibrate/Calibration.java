@@ -57,7 +57,7 @@ public record Calibration(Machine machine, List<String> changes, List<Check> che
             }
         }
         assumptions.add("'" + CALIBRATED + String.join("; ", verdicts) + "'");
-        return machine.with(List.of("assumptions=" + assumptions)).yaml();
+        return machine.with(List.of("assumptions=" + assumptions)).standaloneYaml();
     }
 
     private DoubleStream errors(String benchmark) {

@@ -1,5 +1,7 @@
 package reprise.internal.machine;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
@@ -137,8 +139,23 @@ public final class Machine {
         return overrides.isEmpty() ? this : new Machine(file.with(overrides), name);
     }
 
-    /** A machine file that gives this machine, overrides included. Comments, layout and key order do not change it. */
+    /** The files that its keys name: a site's fabric, if it has one. */
+    public List<Path> files() {
+        Setting fabricFile = file.get("topology").get("file");
+        return fabricFile.present() ? List.of(fabricFile.path()) : List.of();
+    }
+
+    /** Its keys as written, overrides included. Comments, layout, key order and the file's folder do not change it. */
     public String yaml() {
         return file.yaml();
+    }
+
+    /** A machine file that gives this machine in whatever folder it is saved: it names its files by their full paths. */
+    public String standaloneYaml() {
+        List<String> overrides = new ArrayList<>();
+        for (Path path : files()) {
+            overrides.add("topology.file='" + path.toAbsolutePath().toString().replace("'", "''") + "'");
+        }
+        return file.with(overrides).yaml();
     }
 }

@@ -88,6 +88,11 @@ public final class RoutingKind {
                     LOW_DIAMETER,
                     context -> new Ugal(context, new Dgb(context))));
 
+    /** Those that a buyer could be offered, as against ideals and studies' yardsticks. */
+    public static final List<String> USUAL = List.of("minimal", "adaptive", "ugal-l", "dgb");
+
+    private static final List<String> FIXED = List.of("minimal", "d-mod-k");
+
     private final String label;
     private final String description;
     private final List<Class<?>> topologies;
@@ -107,6 +112,11 @@ public final class RoutingKind {
 
     public String description() {
         return description;
+    }
+
+    /** Whether the seed can change its routes on a fabric with no faults. */
+    public boolean usesSeed() {
+        return !FIXED.contains(label);
     }
 
     public boolean fits(Topology topology) {

@@ -17,9 +17,6 @@ import reprise.internal.routing.RoutingKind;
  * @param notes on combinations that were left out
  */
 public record Candidates(List<Candidate> all, List<Note> notes) {
-    /** Tried besides the machines' own routings when none is named: those that a buyer could be offered. */
-    private static final List<String> USUAL_ROUTINGS = List.of("minimal", "adaptive", "ugal-l", "dgb");
-
     /**
      * A machine with its routing, and a placement as the user wrote it.
      *
@@ -36,7 +33,7 @@ public record Candidates(List<Candidate> all, List<Note> notes) {
                 throw new InputException("two machines are called " + machine.name() + "; give each a name of its own");
             }
             usual.add(machine.routingName());
-            USUAL_ROUTINGS.stream()
+            RoutingKind.USUAL.stream()
                     .filter(RoutingKind.namesFor(machine.topology())::contains)
                     .forEach(usual::add);
         }

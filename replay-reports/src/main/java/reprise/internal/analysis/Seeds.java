@@ -5,18 +5,19 @@ import java.util.List;
 import java.util.stream.LongStream;
 import reprise.internal.machine.Machine;
 import reprise.internal.placement.Placements;
+import reprise.internal.routing.RoutingKind;
 
 /** The seeds to repeat a replay with: {@code count} of them, counting up from {@code first}. */
 public record Seeds(long first, int count) {
     public static final int DEFAULT_COUNT = 3;
-    private static final List<String> FIXED_ROUTINGS = List.of("minimal", "d-mod-k");
 
     /** All of them, or only the first where nothing is left to chance. */
     public List<Long> thatMatter(Machine machine, Collection<String> placements) {
         // Even with a fixed routing, a way round a failed link may be drawn.
-        boolean chance = !FIXED_ROUTINGS.contains(machine.routingName())
-                || machine.fabric().anyFailed()
-                || placements.stream().anyMatch(Placements::isRandom);
+        boolean chance =
+                RoutingKind.named(machine.routingName(), machine.topology()).usesSeed()
+                        || machine.fabric().anyFailed()
+                        || placements.stream().anyMatch(Placements::isRandom);
         return LongStream.range(0, chance ? count : 1)
                 .mapToObj(offset -> first + offset)
                 .toList();

@@ -68,10 +68,12 @@ public final class Provenance {
         return add(new Input("trace", origin.name(), detail, files.isEmpty() ? sha256(detail) : sha256(files)));
     }
 
-    /** Hashes and lists the description that was in force, overrides included. */
+    /** Hashes and lists the description that was in force, overrides included, and hashes the fabric file it names. */
     public Provenance machine(Machine machine) {
         listings.putIfAbsent(machine.yaml(), machine.name());
-        return add(new Input("machine", machine.name(), machine.topology().description(), sha256(machine.yaml())));
+        add(new Input("machine", machine.name(), machine.topology().description(), sha256(machine.yaml())));
+        machine.files().forEach(file -> file("fabric", file));
+        return this;
     }
 
     /** Hashes the placement as a plain file would hold it. */

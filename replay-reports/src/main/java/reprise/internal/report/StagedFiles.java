@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.UUID;
 import reprise.internal.base.AtomicFile;
 import reprise.internal.base.InputException;
+import reprise.internal.base.Outputs;
 
 /**
  * The output files of one command, which appear together or not at all. Each is written beside its destination under
@@ -54,7 +55,7 @@ public final class StagedFiles implements AutoCloseable {
         Path absolute = destination.toAbsolutePath();
         folder(absolute.resolveSibling(""));
         try {
-            refuseInput(destination);
+            Outputs.refuseInput(destination, inputs);
             Path real = absolute.resolveSibling("").toRealPath().resolve(absolute.getFileName());
             Path partial = real.resolveSibling(".reprise-" + UUID.randomUUID() + ".partial");
             if (partials.putIfAbsent(real, partial) != null) {
@@ -97,16 +98,6 @@ public final class StagedFiles implements AutoCloseable {
         }
         for (Path folder : madeFolders) {
             folder.toFile().delete();
-        }
-    }
-
-    private void refuseInput(Path destination) throws IOException {
-        if (Files.exists(destination)) {
-            for (Path input : inputs) {
-                if (Files.exists(input) && Files.isSameFile(destination, input)) {
-                    throw InputException.in(destination, "is an input of this command; write somewhere else");
-                }
-            }
         }
     }
 }
