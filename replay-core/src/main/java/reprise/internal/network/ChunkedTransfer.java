@@ -15,6 +15,8 @@ final class ChunkedTransfer extends Transfer {
     /** Chunks that end within this share of a chunk of each other began together, but for rounding. */
     private static final double TOGETHER = 1e-9;
 
+    private static final int[] NO_LINKS = new int[0];
+
     /** A bound on chunks in flight. The messages that wait for it take turns, a chunk at a time. */
     static final class Window implements Runnable {
         private final ArrayDeque<ChunkedTransfer> waiting = new ArrayDeque<>(2);
@@ -47,6 +49,8 @@ final class ChunkedTransfer extends Transfer {
 
         private int chunks = 1;
         private @Nullable Convoy next = convoys;
+        /** What it holds of {@link OwnLinks}. */
+        private int[] holding = NO_LINKS;
 
         void join() {
             double movedBytes = endsBytes[0] - network.solver.remainingBytes(this.flow, network.agenda.nowS());
@@ -73,6 +77,9 @@ final class ChunkedTransfer extends Transfer {
             } else {
                 network.release(this);
                 disband(this);
+                if (ownLinks != null) {
+                    ownLinks.release(holding);
+                }
             }
             chunksLeft(ended, this.latencyS);
         }
@@ -82,6 +89,7 @@ final class ChunkedTransfer extends Transfer {
     private final Port destination;
     private final Window window;
     private final double chunkBytes;
+    private final @Nullable OwnLinks ownLinks;
     private @Nullable Convoy convoys;
     private int unstarted;
     private int unfinished;
@@ -95,6 +103,7 @@ final class ChunkedTransfer extends Transfer {
         unstarted = (int) Math.max(1, Math.min(MOST_CHUNKS, Math.rint(bytes / network.chunkBytes)));
         unfinished = unstarted;
         chunkBytes = bytes / unstarted;
+        ownLinks = unstarted > 1 ? network.paths.ownLinks() : null;
     }
 
     @Override
@@ -105,17 +114,42 @@ final class ChunkedTransfer extends Transfer {
 
     private void startChunk() {
         unstarted--;
+        if (ownLinks != null) {
+            startChunkOn(ownLinks);
+        } else {
+            network.paths.route(source, destination, chunkBytes);
+            board();
+        }
+    }
+
+    private void startChunkOn(OwnLinks own) {
+        for (Convoy convoy = convoys; convoy != null; convoy = convoy.next) {
+            own.show(convoy.holding);
+        }
+        network.paths.route(source, destination, chunkBytes);
+        network.paths.addOwnLinks(own);
+        Convoy boarded = board();
+        if (boarded.chunks == 1) {
+            boarded.holding = own.hold();
+        }
+        for (Convoy convoy = convoys; convoy != null; convoy = convoy.next) {
+            own.hide(convoy.holding);
+        }
+    }
+
+    /** Puts a chunk on the way that was found last, with those that are on it already. */
+    private Convoy board() {
         Paths paths = network.paths;
-        paths.route(source, destination, chunkBytes);
         for (Convoy convoy = convoys; convoy != null; convoy = convoy.next) {
             if (paths.wasTakenBy(convoy) && network.solver.isActive(convoy.flow)) {
                 convoy.join();
-                return;
+                return convoy;
             }
         }
         convoys = new Convoy();
         paths.assign(convoys);
         network.flow(convoys, chunkBytes);
+        return convoys;
     }
 
     private void disband(Convoy ended) {

@@ -4,7 +4,7 @@ package reprise.internal.network;
 public enum Contention {
     /** The machine as it is. */
     FULL,
-    /** Links between routers are not shared: each flow has them to itself. A node's own links and limits stay. */
+    /** Links between routers are not shared: each message has them to itself. A node's own links and limits stay. */
     UNCONTENDED,
     /** No latency, no overhead and unlimited bandwidth. */
     IDEAL

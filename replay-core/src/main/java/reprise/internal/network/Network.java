@@ -6,7 +6,6 @@ import reprise.internal.base.Notes;
 import reprise.internal.flow.MaxMinSolver;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.NodeModel;
-import reprise.internal.topology.LinkClass;
 import reprise.internal.topology.Topology;
 
 /** A machine's network during one replay. It takes bytes from port to port, and says when they have arrived. */
@@ -49,11 +48,6 @@ public final class Network {
                 ? new SendOrder(
                         topology.links(), topology.nodes(), machine.node().nics())
                 : new SendOrder(windows.length, topology.nodes(), 0);
-    }
-
-    /** The bandwidth of a sound link that leaves a node. */
-    public static double nodeLinkBytesPerS(Machine machine) {
-        return machine.fabric().bandwidthBytesPerS(machine.topology().direct() ? LinkClass.GLOBAL : LinkClass.HOST);
     }
 
     public Agenda agenda() {

@@ -9,6 +9,7 @@ import reprise.internal.routing.LinkQueues;
 import reprise.internal.routing.Route;
 import reprise.internal.routing.Routing;
 import reprise.internal.topology.LinkClass;
+import reprise.internal.topology.Topology;
 
 /**
  * Turns routes into the solver's flows. A link is given to the solver when traffic first reaches it, so a small job on
@@ -39,6 +40,11 @@ final class Paths implements LinkQueues {
     private final int[] ejection;
     private final int[] memory;
     private double[] facts = new double[64 * FACTS];
+    /** The solver's links whose flows a routing sees. */
+    private int[] queues;
+
+    private @Nullable OwnLinks ownLinks;
+    private boolean ownLinksDecided;
     // The way that was found last.
     private int[] shared = new int[16];
     private int sharedCount;
@@ -52,9 +58,13 @@ final class Paths implements LinkQueues {
         this.meter = meter;
         contended = contention == Contention.FULL;
         ofFabricLink = new int[machine.topology().links()];
+        queues = ofFabricLink;
+        ownLinksDecided = contended;
         NodeModel node = machine.node();
         nodeBytesPerS = machine.topology().direct() && node.nics() > 0
-                ? Math.min(node.injectionBytesPerS(), node.nics() * Network.nodeLinkBytesPerS(machine))
+                ? Math.min(
+                        node.injectionBytesPerS(),
+                        node.nics() * machine.fabric().nodeLinkBytesPerS())
                 : node.injectionBytesPerS();
         int nodes = machine.topology().nodes();
         injection = new int[Double.isFinite(nodeBytesPerS) ? nodes : 0];
@@ -66,7 +76,7 @@ final class Paths implements LinkQueues {
 
     @Override
     public int flowsOn(int link) {
-        return solver.strandsOn(ofFabricLink[link]);
+        return solver.strandsOn(queues[link]);
     }
 
     boolean spreads(Port source, Port destination) {
@@ -107,6 +117,44 @@ final class Paths implements LinkQueues {
         wayBytesPerS = bytes > 0 ? peakBytesPerS : Double.POSITIVE_INFINITY;
         meter.routed(agenda.nowS(), bytes, hops, route.detour(), routing.meanBias());
         return length > 0 ? route.link(0) : -1;
+    }
+
+    /** What a message of several chunks needs in the uncontended baseline; null if its node's own limits are enough. */
+    @Nullable
+    OwnLinks ownLinks() {
+        if (!ownLinksDecided) {
+            ownLinksDecided = true;
+            if (aLinkIsSlowerThanANode()) {
+                ownLinks = new OwnLinks(solver, ofFabricLink.length);
+                queues = ownLinks.ofFabricLink;
+            }
+        }
+        return ownLinks;
+    }
+
+    private boolean aLinkIsSlowerThanANode() {
+        Topology topology = machine.topology();
+        double hostBytesPerS = topology.direct() ? Double.POSITIVE_INFINITY : 0;
+        double slowestBytesPerS = Double.POSITIVE_INFINITY;
+        for (int link = 0; link < ofFabricLink.length; link += 2) {
+            if (topology.linkClass(link) == LinkClass.HOST) {
+                hostBytesPerS = Math.max(hostBytesPerS, machine.fabric().bandwidthBytesPerS(link));
+            } else if (topology.exists(link)) {
+                slowestBytesPerS = Math.min(slowestBytesPerS, machine.fabric().bandwidthBytesPerS(link));
+            }
+        }
+        return slowestBytesPerS < Math.min(hostBytesPerS, nodeBytesPerS);
+    }
+
+    /** Adds a message's own copies of the links between routers to the way that was found last. */
+    void addOwnLinks(OwnLinks own) {
+        own.beginRoute();
+        for (int i = 0; i < route.length(); i++) {
+            int at = FACTS * ofFabricLink[route.link(i)];
+            if (facts[at + HOPS] != 0) {
+                shared[sharedCount++] = own.take(route.link(i), facts[at + BYTES_PER_S]);
+            }
+        }
     }
 
     /** Finds the way within a node. */

@@ -96,7 +96,7 @@ public final class Saturation {
         return new Phase(
                 traffic,
                 activeNodes,
-                bytesPerS / Network.nodeLinkBytesPerS(machine),
+                bytesPerS / machine.fabric().nodeLinkBytesPerS(),
                 (after.detouredBytes() - before.detouredBytes()) / routedBytes,
                 (after.hopBytes() - before.hopBytes()) / routedBytes,
                 after.routing().get(after.routing().size() - 1).meanBias());

@@ -54,6 +54,17 @@ public final class DragonflyPlus extends GroupedTopology {
         return groupOfRouter(fromRouter) == groupOfRouter(toRouter) ? spines : linksPerGroupPair();
     }
 
+    /** The NICs of a leaf get consecutive numbers, first NICs first, so that they are dealt over all its spines. */
+    @Override
+    public int staticChoice(int destinationNode, int destinationNic) {
+        int leafNodes = nodesPerRouter() * routersPerNode();
+        int onLeaf = destinationNic / routersPerNode();
+        int place = destinationNode % leafNodes;
+        // Turning by one for each NIC keeps a node's own NICs apart where the links divide the nodes of a leaf.
+        int turned = destinationNode - place + (place + onLeaf) % leafNodes;
+        return turned + onLeaf * leafNodes + destinationNic % routersPerNode();
+    }
+
     @Override
     int cableWidth(int cable) {
         return cableClass(cable) == LinkClass.LOCAL ? localWidth : 1;

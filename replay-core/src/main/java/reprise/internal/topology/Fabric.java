@@ -2,6 +2,7 @@ package reprise.internal.topology;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.settings.Setting;
@@ -60,6 +61,18 @@ public final class Fabric {
     /** Of one sound cable of a class. */
     public double bandwidthBytesPerS(LinkClass linkClass) {
         return bandwidthBytesPerS[linkClass.ordinal()];
+    }
+
+    /** Of a sound link that leaves a node. Where a site's file gives each its own speed, their median. */
+    public double nodeLinkBytesPerS() {
+        if (!(topology instanceof SiteFabric site)) {
+            return bandwidthBytesPerS(topology.direct() ? LinkClass.GLOBAL : LinkClass.HOST);
+        }
+        return IntStream.range(0, site.nodes())
+                .mapToDouble(node -> site.ownBytesPerS(site.hostLink(node, 0)))
+                .map(own -> Double.isNaN(own) ? bandwidthBytesPerS(LinkClass.HOST) : own)
+                .sorted()
+                .toArray()[site.nodes() / 2];
     }
 
     public double latencyS(int link) {

@@ -1,9 +1,12 @@
 package reprise.internal.topology;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import reprise.internal.settings.Setting;
 
 /**
@@ -27,6 +30,8 @@ public final class FatTree extends CabledTopology implements Multipath {
     private final int[] positions;
     private final int[] firstRouter;
     private final int[] firstCable;
+
+    private final int[] turnPeriods;
 
     FatTree(Setting section, Setting nics) {
         children = Limits.sizes(section.get("children"));
@@ -65,6 +70,7 @@ public final class FatTree extends CabledTopology implements Multipath {
                         Limits.cables(firstCable[level] + switches * parents[level + 1] * parallel[level + 1]);
             }
         }
+        turnPeriods = turnPeriods();
     }
 
     private void readRails(Setting rails) {
@@ -261,9 +267,33 @@ public final class FatTree extends CabledTopology implements Multipath {
         path.accept(2 * cableUp(level, toSubtree, position, port) + 1);
     }
 
+    /**
+     * A rail's NICs are numbered node by node. Were a node's first NIC always its lowest, a job that uses only that one
+     * would get every k-th number, and so only some of the links up. So the order within a node turns by one whenever
+     * those numbers would begin to repeat their ports, at any level.
+     */
     @Override
     public int staticChoice(int destinationNode, int destinationNic) {
-        return (destinationNode * nics + destinationNic) / parents[0];
+        int onRail = nics / parents[0];
+        int turns = 0;
+        for (int period : turnPeriods) {
+            turns += destinationNode / period;
+        }
+        return destinationNode * onRail + (destinationNic / parents[0] + turns) % onRail;
+    }
+
+    /** For each level whose ports the first NICs alone would not cover: after how many nodes they repeat. */
+    private int[] turnPeriods() {
+        var onRail = BigInteger.valueOf(nics / parents[0]);
+        return IntStream.range(0, height - 1)
+                .mapToLong(level -> (long) positions[level] / parents[0] * upLinks(level))
+                .flatMap(ports -> {
+                    long common = onRail.gcd(BigInteger.valueOf(ports)).longValueExact();
+                    return common > 1 ? LongStream.of(ports / common) : LongStream.empty();
+                })
+                .mapToInt(period -> (int) Math.min(period, nodes))
+                .distinct()
+                .toArray();
     }
 
     @Override

@@ -111,6 +111,10 @@ public abstract class GroupedTopology extends CabledTopology implements Detourin
         return nodesPerRouter;
     }
 
+    int routersPerNode() {
+        return routersPerNode;
+    }
+
     public int linksPerGroupPair() {
         return wiring.linksPerPair();
     }

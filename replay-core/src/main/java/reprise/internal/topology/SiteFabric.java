@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import reprise.internal.base.InputException;
 import reprise.internal.site.Cabling;
 
@@ -29,6 +30,9 @@ public final class SiteFabric implements Multipath, NamedNodes {
     private final double[] bytesPerS;
     private final int[] firstHostCable;
     private final int[] leaves;
+    /** For each host's cable, the number by which static routes to it are chosen. */
+    private final int[] choices;
+
     private final short[] heights;
     private final List<Level> levels;
     private final Level groups;
@@ -60,6 +64,7 @@ public final class SiteFabric implements Multipath, NamedNodes {
                 .mapToInt(Cabling.Cable::other)
                 .distinct()
                 .toArray();
+        choices = numberPorts();
         heights = graph.distancesToAny(leaves);
         List<Level> found = new ArrayList<>(List.of(level("leaf", leaf -> leaf)));
         int top = IntStream.range(0, switches)
@@ -76,6 +81,39 @@ public final class SiteFabric implements Multipath, NamedNodes {
         }
         groups = found.get(found.size() - 1);
         levels = groups.units() > 1 ? List.copyOf(found) : List.of();
+    }
+
+    /**
+     * Numbers the hosts' ports leaf by leaf, so that those of a leaf are dealt over all links to it. Within a leaf the
+     * first NICs come first, since a job may use no others.
+     */
+    private int[] numberPorts() {
+        List<List<Integer>> portsOfSwitch =
+                Stream.<List<Integer>>generate(ArrayList::new).limit(routers()).toList();
+        for (int nic = 0; nic < nics; nic++) {
+            for (int node = 0; node < nodes(); node++) {
+                if (firstHostCable[node] + nic < firstHostCable[node + 1]) {
+                    portsOfSwitch.get(routerOf(node, nic)).add(port(node, nic));
+                }
+            }
+        }
+        int[] numbers = new int[firstHostCable[nodes()] - firstHostCable[0]];
+        int next = 0;
+        for (int leaf : leaves) {
+            for (int port : portsOfSwitch.get(leaf)) {
+                numbers[port] = next++;
+            }
+        }
+        return numbers;
+    }
+
+    private int port(int node, int nic) {
+        return (hostLink(node, nic) >> 1) - firstHostCable[0];
+    }
+
+    @Override
+    public int staticChoice(int destinationNode, int destinationNic) {
+        return choices[port(destinationNode, destinationNic)];
     }
 
     /** Numbers the units in the order of their first nodes. */

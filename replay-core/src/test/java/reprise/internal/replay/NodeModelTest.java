@@ -6,8 +6,10 @@ import static reprise.internal.replay.Program.machine;
 import static reprise.internal.replay.Program.star;
 import static reprise.internal.replay.Program.us;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reprise.internal.machine.Machine;
 import reprise.internal.network.Contention;
@@ -102,5 +104,43 @@ class NodeModelTest {
         ReplayResult result = program.replay(machine(DRAGONFLY, "routing=ugal-l", "links.global.bandwidth=0.25 GB/s"));
         assertThat(result.endS()).isBetween(8e-3, 20e-3);
         assertThat(result.network().detouredBytes()).isBetween(2e6, 8e6);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            kind: torus, shape: [4, 4, 6]  | routing=adaptive  | node.nics=0
+            kind: torus, shape: [4, 4, 6]  | routing=valiant   | node.nics=4
+            kind: tofu, shape: [2, 2, 2]   | routing=multipath | node.nics=6
+            kind: fat-tree, children: [12, 6], parents: [1, 2] | routing=adaptive | links.local.bandwidth=0.1 GB/s
+            kind: dragonfly, groups: 9, routers_per_group: 4, nodes_per_router: 2 | routing=ugal-l | links.global.bandwidth=0.1 GB/s
+            """)
+    void aMessageOnAnIdleMachineMeetsNoContention(String topology, String routing, String limit) {
+        Machine machine = machine(topology, routing, limit);
+        double[] timesS = Stream.of(Contention.FULL, Contention.UNCONTENDED)
+                .mapToDouble(contention -> new Program(72)
+                        .send(69, 0, 2_000_000)
+                        .rank(69)
+                        .receive(0, 0)
+                        .replay(machine, ReplaySettings.exact(1).withContention(contention))
+                        .endS())
+                .toArray();
+        assertThat(timesS[1]).isCloseTo(timesS[0], withinPercentage(1));
+    }
+
+    @Test
+    void inTheUncontendedBaselineEachMessageHasTheSlowLinksToItself() {
+        // Two links up of 0.1 GB/s carry 64 chunks in 10.49 ms, for one message or, in the baseline, for each of four.
+        Machine tree = machine(
+                "kind: fat-tree, children: [4, 2], parents: [1, 2]",
+                "routing=adaptive",
+                "links.local.bandwidth=0.1 GB/s");
+        var program = new Program(8);
+        for (int round = 0; round < 3; round++) {
+            for (int rank = 0; rank < 4; rank++) {
+                program.rank(rank).send(rank + 4, 0, 1 << 21).rank(rank + 4).receive(rank, 0);
+            }
+        }
+        var alone = ReplaySettings.exact(1).withContention(Contention.UNCONTENDED);
+        assertThat(us(program.replay(tree, alone).endS())).containsExactly(3 * (4 + (1 << 21) / 200.0));
     }
 }

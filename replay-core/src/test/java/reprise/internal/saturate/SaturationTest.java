@@ -44,4 +44,12 @@ class SaturationTest {
     void saysWhenAPatternDoesNotFit() {
         assertThatThrownBy(() -> throughputs(dragonfly(), Traffic.TORNADO)).hasMessageContaining("such as a torus");
     }
+
+    @Test
+    void aNonBlockingDragonflyPlusGroupCarriesAllNics() {
+        Machine group = Program.machine(
+                "kind: dragonfly-plus, groups: 1, leaves_per_group: 4, spines_per_group: 16, nodes_per_router: 4",
+                "node.nics=4");
+        assertThat(throughputs(group, Traffic.COMPLEMENT)[0]).isCloseTo(4, withinPercentage(0.01));
+    }
 }

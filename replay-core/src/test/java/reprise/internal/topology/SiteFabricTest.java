@@ -2,6 +2,7 @@ package reprise.internal.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,11 +16,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
+import reprise.internal.base.Progress;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.TestMachines;
 import reprise.internal.placement.Placements;
 import reprise.internal.replay.Program;
 import reprise.internal.routing.Route;
+import reprise.internal.saturate.Saturation;
+import reprise.internal.saturate.Traffic;
 
 class SiteFabricTest {
     private static final Path FILES = Path.of("src/test/resources/site");
@@ -92,6 +96,30 @@ class SiteFabricTest {
         }
         // Two spines with two cables to each leaf carry four flows with no sharing, up or down.
         assertThat(links).hasSize(16).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'n[0-3]', 'n[4-7]', 4", "'n[0-3]', 'n[4-7]', 1", "'n[0,2,4,6]', 'n[1,3,5,7]', 1"})
+    void aNonBlockingTreeCarriesAllNicsHoweverHostsAreNamed(String left, String right, int nics) throws IOException {
+        var text = new StringBuilder("SwitchName=a Nodes=" + left + "\nSwitchName=b Nodes=" + right + "\n");
+        for (int spine = 0; spine < 4 * nics; spine++) {
+            text.append("SwitchName=s" + spine + " Switches=a,b\n");
+        }
+        Machine machine = machine("slurm", text.toString(), "topology.parallel_links=1", "node.nics=" + nics);
+        assertThat(throughput(machine, Traffic.COMPLEMENT)).isCloseTo(nics, withinPercentage(0.01));
+    }
+
+    @Test
+    void throughputIsInUnitsOfTheFilesHostLinks() {
+        // Four hosts of one leaf, at the file's 25 GB/s and not the 1 GB/s of links.bandwidth.
+        assertThat(throughput(TestMachines.of(INFINIBAND, "topology.hosts=cn[1-4]"), Traffic.COMPLEMENT))
+                .isCloseTo(1, withinPercentage(0.01));
+    }
+
+    private static double throughput(Machine machine, Traffic traffic) {
+        return Saturation.run(machine, List.of(traffic), 4, 1, 0, Progress.NONE)
+                .get(0)
+                .throughput();
     }
 
     @Test

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import reprise.internal.machine.TestMachines;
 
 /** Wiring and numbering against the published definitions. */
@@ -118,5 +120,33 @@ class TopologyTest {
         // 2 hops along X, 2 along Y and 1 along Z, in each of 12 planes.
         assertThat(links.stream().filter(link -> tofu.linkClass(link) == LinkClass.GLOBAL))
                 .hasSize(12 * 5);
+    }
+
+    /** More NICs must not make a job that uses one of them slower, nor leave a non-blocking tree blocking. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            children: [16, 4], parents: [1, 16]         | 4 | 1
+            children: [18, 4], parents: [1, 18]         | 4 | 1
+            children: [4, 4, 3], parents: [1, 4, 4]     | 2 | 1
+            children: [8, 8, 3], parents: [2, 8, 8]     | 8 | 1
+            children: [4, 4], parents: [1, 16]          | 4 | 4
+            children: [4, 4, 3], parents: [1, 8, 4]     | 2 | 2
+            """)
+    void dModKUsesEveryLinkUpWithSeveralNics(String tree, int nics, int inUse) {
+        Topology topology = TestMachines.of("{kind: fat-tree, " + tree + "}", "node.nics=" + nics)
+                .topology();
+        int shift = topology.nodes() / topology.groups();
+        List<Integer> used = new ArrayList<>();
+        for (int node = 0; node < topology.nodes(); node++) {
+            int to = (node + shift) % topology.nodes();
+            for (int nic = 0; nic < inUse; nic++) {
+                topology.minimalPath(
+                        topology.routerOf(node, nic),
+                        topology.routerOf(to, nic),
+                        topology.staticChoice(to, nic),
+                        used::add);
+            }
+        }
+        assertThat(used).isNotEmpty().doesNotHaveDuplicates();
     }
 }
