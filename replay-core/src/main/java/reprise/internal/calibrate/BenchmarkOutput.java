@@ -24,11 +24,14 @@ public final class BenchmarkOutput {
     /** The default of both suites. */
     private static final int WINDOW = 64;
 
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
     /** Slurm's, Hydra's and Open MPI's labels of a rank's output. */
     private static final Pattern RANK_LABEL = Pattern.compile("^(?:\\d+: |\\[\\d+\\] |\\[[\\d,]+\\]<stdout>:)\\s*");
 
+    /** Only "MPI" and the likes of "MPI-CUDA" are left out of a name: "MPI_Put Latency" is no ping-pong. */
     private static final Pattern TITLE =
-            Pattern.compile("#\\s*(?:osu mpi\\S* (.*?) ?test\\b.*|benchmarking (\\S+)[\\s,;]*)");
+            Pattern.compile("#\\s*(?:(?:osu(?: mpi(?:-\\S+)?)? |(?=omb))(.*?) ?test\\b.*|benchmarking (\\S+)[\\s,;]*)");
+
     private static final Pattern COUNT = Pattern.compile("(pairs:|window size:|#processes =) (\\d{1,6})");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?(e[-+]?\\d{1,2})?");
     /** Joins the words of an OSU column name, such as "Avg Latency(us)" or "Bandwidth (MB/s)". */
@@ -71,7 +74,8 @@ public final class BenchmarkOutput {
     }
 
     private void take(Line line) {
-        String plain = RANK_LABEL.matcher(line.text()).replaceFirst("").toLowerCase(Locale.ROOT);
+        String uncoloured = COLOUR.matcher(line.text()).replaceAll("");
+        String plain = RANK_LABEL.matcher(uncoloured).replaceFirst("").toLowerCase(Locale.ROOT);
         plain = plain.replaceAll("\\s+", " ").strip();
         Matcher title = TITLE.matcher(plain);
         if (title.matches()) {
@@ -79,6 +83,7 @@ public final class BenchmarkOutput {
             begin(title.group(1) != null ? title.group(1) : title.group(2));
         } else if (plain.matches("# ?(size|bytes)\\b.*")) {
             endTable();
+            notes.count(Note.Kind.SKIPPED, "tables with no benchmark's title above them", benchmark.isEmpty() ? 1 : 0);
             columns = words(BLANK_IN_NAME.matcher(plain.substring(1).strip()).replaceAll(""));
         } else if (plain.startsWith("#")) {
             for (Matcher count = COUNT.matcher(plain); count.find(); ) {

@@ -28,6 +28,9 @@ public final class Calibrator {
     /** Below this size a message's time says more of latency than of bandwidth. */
     private static final long LARGE_BYTES = 256 << 10;
 
+    /** Rates that differ by more than this factor differ by more than protocol and noise. */
+    private static final double FAR = 1.2;
+
     private static final long SMALL_BYTES = 64;
     private static final long MOST_MESSAGES_IN_FLIGHT = 1 << 20;
 
@@ -104,41 +107,77 @@ public final class Calibrator {
     }
 
     private void fitBandwidth(Curve pingPong, List<Curve> streams) {
-        boolean severalLinks = machine.topology().nics() > 1;
-        double linkBytesPerS = 0;
+        int nics = machine.topology().nics();
+        double linkBytesPerS = pingPong.timesS().lastKey() >= LARGE_BYTES ? peakBytesPerS(pingPong) : 0;
         double nodeBytesPerS = 0;
-        Map.Entry<Long, Double> largest = pingPong.timesS().lastEntry();
-        Map.Entry<Long, Double> half = pingPong.timesS().floorEntry(largest.getKey() / 2);
-        if (largest.getKey() >= LARGE_BYTES) {
-            linkBytesPerS = peakBytesPerS(pingPong);
-            if (half != null && largest.getValue() > half.getValue()) {
-                double slope = (largest.getKey() - half.getKey()) / (largest.getValue() - half.getValue());
-                linkBytesPerS = Math.max(linkBytesPerS, slope);
-            }
-        }
+        boolean allNics = false;
         for (Curve stream : streams) {
-            if (stream.timesS().lastKey() >= LARGE_BYTES && severalLinks && stream.pairs() > 1) {
+            if (stream.pairs() > 1) {
+                notes.add(Note.assumed("all pairs of a stream ran between the same two nodes"));
+            }
+            if (stream.timesS().lastKey() >= LARGE_BYTES && nics > 1 && stream.pairs() > 1) {
                 nodeBytesPerS = Math.max(nodeBytesPerS, peakBytesPerS(stream));
+                allNics |= stream.pairs() >= nics || machine.node().striping();
             } else if (stream.timesS().lastKey() >= LARGE_BYTES) {
                 linkBytesPerS = Math.max(linkBytesPerS, peakBytesPerS(stream));
             }
         }
-        if (nodeBytesPerS > 0 || machine.node().injectionBytesPerS() < linkBytesPerS) {
-            set("node.injection_bandwidth", rate(Math.max(nodeBytesPerS, linkBytesPerS)));
+        double slope = slopeBytesPerS(pingPong);
+        if (slope > FAR * linkBytesPerS) {
+            notes.add(new Note(
+                    Note.Kind.ESTIMATED,
+                    "the bandwidth is the slope of the largest ping-pongs, " + rate(slope) + ", though no more than "
+                            + rate(linkBytesPerS) + " was seen; measure a stream, or larger messages",
+                    0));
+        }
+        linkBytesPerS = Math.max(linkBytesPerS, slope);
+        double seenBytesPerS = Math.max(nodeBytesPerS, linkBytesPerS);
+        if (allNics || machine.node().injectionBytesPerS() < seenBytesPerS) {
+            set("node.injection_bandwidth", rate(seenBytesPerS));
+        } else if (nodeBytesPerS > 0) {
+            notes.add(Note.assumed("a stream of fewer pairs than the " + nics
+                    + " NICs cannot show a node's limit, so node.injection_bandwidth stays as it is"));
         }
         if (linkBytesPerS == 0) {
             notes.add(Note.assumed("no message of 256 KiB or more was measured, so link bandwidths stay as they are"));
         } else if (machine.topology().direct()) {
-            double scale = linkBytesPerS / modelBytesPerS();
+            double scale = linkBytesPerS / modelBytesPerS(machine);
             for (LinkClass links : scale > 0 ? List.of(LinkClass.LOCAL, LinkClass.GLOBAL) : List.<LinkClass>of()) {
                 set(
                         "links." + links.label() + ".bandwidth",
                         rate(scale * machine.fabric().bandwidthBytesPerS(links)));
             }
         } else {
-            int stripes = machine.node().striping() ? machine.topology().nics() : 1;
-            set("links.host.bandwidth", rate(linkBytesPerS / stripes));
+            fitHostLinks(linkBytesPerS);
         }
+    }
+
+    private void fitHostLinks(double seenBytesPerS) {
+        int stripes = machine.node().striping() ? machine.topology().nics() : 1;
+        double statedBytesPerS = stripes * machine.fabric().nodeLinkBytesPerS();
+        Machine wide = machine.with(List.of("links.host.bandwidth=" + rate(100 * statedBytesPerS)));
+        if (wide.fabric().nodeLinkBytesPerS() == machine.fabric().nodeLinkBytesPerS()) {
+            notes.add(Note.assumed("links keep the speeds of the fabric's file; to fit the measured "
+                    + rate(seenBytesPerS) + ", set topology.link_speeds=machine"));
+            return;
+        }
+        double beyondBytesPerS = modelBytesPerS(wide);
+        boolean heldBack = FAR * beyondBytesPerS < statedBytesPerS && beyondBytesPerS < FAR * seenBytesPerS;
+        if (heldBack && seenBytesPerS < statedBytesPerS) {
+            notes.add(Note.assumed("slower links between switches hold these two nodes back, so links.host.bandwidth"
+                    + " stays as it is; to fit it, measure two nodes of one switch"));
+        } else {
+            set("links.host.bandwidth", rate(seenBytesPerS / stripes));
+        }
+    }
+
+    /** What the largest ping-pong's extra bytes over one of half its size take; 0 if there are no such two. */
+    private static double slopeBytesPerS(Curve pingPong) {
+        Map.Entry<Long, Double> largest = pingPong.timesS().lastEntry();
+        Map.Entry<Long, Double> half = pingPong.timesS().floorEntry(largest.getKey() / 2);
+        return largest.getKey() >= LARGE_BYTES && half != null && largest.getValue() > half.getValue()
+                ? (largest.getKey() - half.getKey()) / (largest.getValue() - half.getValue())
+                : 0;
     }
 
     private static double peakBytesPerS(Curve curve) {
@@ -149,8 +188,8 @@ public final class Calibrator {
     }
 
     /** The rate of one long message over the links as they stand. */
-    private double modelBytesPerS() {
-        Machine unlimited = machine.with(List.of("node.injection_bandwidth="));
+    private double modelBytesPerS(Machine model) {
+        Machine unlimited = model.with(List.of("node.injection_bandwidth="));
         long bytes = 1L << 30;
         return bytes / (between.pingPongS(unlimited, 2 * bytes) - between.pingPongS(unlimited, bytes));
     }
@@ -196,6 +235,10 @@ public final class Calibrator {
                 .forEach((bytes, timeS) ->
                         points.add(new SegmentFit.Point(bytes, timeS, between.pingPongS(machine, bytes))));
         List<LatencySegment> segments = SegmentFit.fit(points, mostSegments);
+        long largestBytes = pingPong.timesS().lastKey();
+        if (largestBytes < LARGE_BYTES && segments.get(segments.size() - 1).perByteS() > 0) {
+            segments = levelledOff(points, mostSegments, largestBytes);
+        }
         set(
                 "mpi.latency",
                 segments.stream()
@@ -204,12 +247,30 @@ public final class Calibrator {
                         .collect(Collectors.joining(", ", "[", "]")));
     }
 
+    /** What each byte costs a small message would, carried on, make a large one many times too slow. */
+    private List<LatencySegment> levelledOff(List<SegmentFit.Point> points, int mostSegments, long largestBytes) {
+        List<LatencySegment> segments = new ArrayList<>(SegmentFit.fit(points, Math.max(1, mostSegments - 1)));
+        LatencySegment last = segments.get(segments.size() - 1);
+        if (mostSegments > 1) {
+            segments.add(new LatencySegment(largestBytes + 1, last.latencyS() + largestBytes * last.perByteS(), 0));
+        }
+        notes.add(new Note(
+                Note.Kind.ESTIMATED,
+                "the ping-pong ends at " + largestBytes + " B, so larger messages keep "
+                        + (mostSegments > 1 ? "the latency of that size" : "its cost for each byte"),
+                0));
+        return segments;
+    }
+
     private void fitInNode(Curve pingPong) {
         double smallestS = pingPong.timesS().firstEntry().getValue();
         double overheadsS = machine.mpi().sendOverheadS() + machine.mpi().receiveOverheadS();
         set("node.in_node_latency", time(Math.max(0, smallestS - overheadsS)));
         Map.Entry<Long, Double> largest = pingPong.timesS().lastEntry();
-        if (largest.getValue() > smallestS) {
+        if (largest.getKey() < LARGE_BYTES) {
+            notes.add(Note.assumed("no message of 256 KiB or more was measured within a node, so"
+                    + " node.in_node_bandwidth stays as it is"));
+        } else if (largest.getValue() > smallestS) {
             set("node.in_node_bandwidth", rate(largest.getKey() / (largest.getValue() - smallestS)));
             notes.add(Note.assumed("all ranks of a node share the bandwidth that one pair measured within it; raise"
                     + " node.in_node_bandwidth if more pairs get more"));

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,6 +48,7 @@ class CalibratorTest {
                 "\uFEFFloading modules\r\n\r\n# OSU MPI-CUDA Latency Test v7.5\r\n# Send Buffer on DEVICE (D)\r\n"
                         + "# Datatype: MPI_CHAR.\r\n# Size\tAvg Latency(us)\tP50 Tail Lat(us)\tValidation\r\n"
                         + "0\t1.50\t9.00\tPass\r\n8\t2.25\t9.00\tPass\r\nreal 0m3s\r\n",
+                "\u001b[1;32m# OSU MPI Latency Test\u001b[0m\n# Size Latency (us)\n0 1.50\n8 2.25\n",
                 "0: # OSU MPI Latency Test v7.0\n0: # Size,Latency (us)\n0: 0,1.50\n0: 8,2.25\n",
                 "# PingPong\n# Barrier\n#------\n# Benchmarking PingPong \n# #processes = 2 \n"
                         + "# ( 2 additional processes waiting in MPI_Barrier)\n#------\n"
@@ -138,5 +141,85 @@ class CalibratorTest {
         Calibration fit = Calibrator.fit(Program.star(), curves, List.of(), 0, 1, 5, notes);
         assertThat(fit.worstError(Calibration.PING_PONG)).isCloseTo(1, withinPercentage(0.01));
         assertThat(fit.notes()).anyMatch(note -> note.text().contains("lower links.latency"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "OSU MPI_Put Latency Test v7.0",
+                "OSU MPI_Get_accumulate latency Test v5.6",
+                "OSU NCCL Latency Test v7.0",
+                "OSU OpenSHMEM Put Test v5.6",
+                "OMB Python MPI Latency Test"
+            })
+    void otherLatenciesAreNoPingPongs(String title) throws IOException {
+        String table = "\n# Size Latency (us)\n8 ";
+        assertThat(read("# OSU MPI Latency Test" + table + "2.00\n# " + title + table + "9.00\n"))
+                .extracting(Curve::timesS)
+                .containsExactly(new TreeMap<>(Map.of(8L, 2e-6)));
+        assertThat(notes.sorted()).singleElement().matches(note -> note.kind() == Note.Kind.SKIPPED);
+    }
+
+    private List<Curve> pingPong(double megabytesPerS) throws IOException {
+        return read("# OSU MPI Latency Test\n# Size Latency (us)\n" + rows(bytes -> 6 + bytes / megabytesPerS));
+    }
+
+    @Test
+    void aShortCurveSaysNothingOfLargeMessages() throws IOException {
+        // 1 ns a byte on the link, and 4 ns more that only small messages pay.
+        List<Curve> curves = read("# OSU MPI Latency Test\n# Size Latency (us)\n0 3.00\n100 3.50\n200 4.00\n");
+        Calibration fit =
+                Calibrator.fit(Program.star("node.in_node_bandwidth=50 GB/s"), curves, curves, 0, 1, 5, notes);
+        assertThat(fit.worstError(Calibration.PING_PONG)).isLessThan(0.001);
+        assertThat(fit.machine().mpi().addedLatencyS(1 << 20)).isCloseTo(1.8e-6, withinPercentage(0.1));
+        assertThat(fit.machine().node().inNodeBytesPerS()).isEqualTo(50e9);
+    }
+
+    @Test
+    void aSlowLinkBetweenSwitchesIsNotBlamedOnTheHostLinks() throws IOException {
+        Machine tree =
+                Program.machine("kind: fat-tree, children: [2, 2], parents: [1, 1]", "links.local.bandwidth=0.25 GB/s");
+        Machine far =
+                Calibrator.fit(tree, pingPong(240), List.of(), 0, 2, 5, notes).machine();
+        assertThat(far.fabric().nodeLinkBytesPerS()).isEqualTo(1e9);
+        Machine near =
+                Calibrator.fit(tree, pingPong(240), List.of(), 0, 1, 5, notes).machine();
+        assertThat(near.fabric().nodeLinkBytesPerS()).isCloseTo(240e6, withinPercentage(0.1));
+    }
+
+    @Test
+    void onlyAStreamOnEveryNicShowsTheNodesLimit() throws IOException {
+        List<Curve> curves = new ArrayList<>(pingPong(1000));
+        curves.addAll(read("# OSU MPI Multiple Bandwidth / Message Rate Test\n# [ pairs: 2 ] [ window size: 4 ]\n"
+                + "# Size MB/s\n1048576 1900\n"));
+        double[] limits = IntStream.of(2, 4)
+                .mapToObj(nics -> Calibrator.fit(Program.star("node.nics=" + nics), curves, List.of(), 0, 1, 5, notes))
+                .mapToDouble(fit -> fit.machine().node().injectionBytesPerS())
+                .toArray();
+        assertThat(limits).containsExactly(1.9e9, Double.POSITIVE_INFINITY);
+    }
+
+    @Test
+    void saysWhenTheBandwidthIsFarAboveAnyThatWasSeen() throws IOException {
+        List<Curve> curves = read("# OSU MPI Latency Test\n# Size Latency (us)\n131072 200\n262144 210\n");
+        assertThat(Calibrator.fit(Program.star(), curves, List.of(), 0, 1, 5, notes)
+                        .notes())
+                .anyMatch(note -> note.text().contains("13.107 GB/s, though no more than 1.2483 GB/s"));
+    }
+
+    @Test
+    void saysWhenAFabricsFileKeepsItsSpeeds() throws IOException {
+        Machine site = Program.machine("kind: ibnetdiscover, file: '"
+                + Path.of("src/test/resources/site/ibnetdiscover.txt").toAbsolutePath() + "'");
+        Calibration fit = Calibrator.fit(site, pingPong(20_000), List.of(), 1, 2, 5, notes);
+        assertThat(fit.changes()).noneMatch(change -> change.startsWith("links."));
+        assertThat(fit.notes()).anyMatch(note -> note.text().contains("topology.link_speeds=machine"));
+    }
+
+    @Test
+    void aTableWithNoTitleIsCounted() throws IOException {
+        assertThat(read("# Size Bandwidth (MB/s)\n8 9.00\n# OSU MPI Latency Test\n# Size Latency (us)\n8 2.00\n"))
+                .hasSize(1);
+        assertThat(notes.sorted()).singleElement().matches(note -> note.text().contains("no benchmark's title"));
     }
 }
