@@ -103,6 +103,12 @@ final class Messaging {
         probe.idealS = Math.max(probe.idealS, message.idealPostedS);
         if (message.protocol == Protocol.EAGER && !message.arrived) {
             message.taker = probe;
+        } else if (message.protocol != Protocol.EAGER && mpi.handshake()) {
+            job.pending++;
+            job.agenda.at(message.startS + signalLatencyS(message.from, message.to), () -> {
+                job.pending--;
+                probe.complete();
+            });
         } else {
             probe.complete();
         }

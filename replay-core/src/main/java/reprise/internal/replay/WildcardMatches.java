@@ -1,5 +1,6 @@
 package reprise.internal.replay;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,8 @@ import reprise.internal.trace.Trace;
 
 /** One consistent choice of message for each wildcard receive of a trace, found by replaying it on an ideal network. */
 final class WildcardMatches implements ReplayListener {
+    private static final int RANKS_PER_NODE = 65_536;
+
     private record Wildcard(int rank, long number) {}
 
     private record Match(int source, long tag) {}
@@ -23,9 +26,11 @@ final class WildcardMatches implements ReplayListener {
         var found = new WildcardMatches();
         if (new WildcardBudget(trace).applies()) {
             // Any machine will do that has room and never makes a standard send wait.
-            var machine =
-                    Machines.load("dragonfly-1056", List.of("node.ranks=" + trace.ranks(), "mpi.eager_limit=1024 GiB"));
-            var job = new Job(trace, new Placement("one node", new int[trace.ranks()]));
+            var machine = Machines.load(
+                    "dragonfly-1056", List.of("node.ranks=" + RANKS_PER_NODE, "mpi.eager_limit=1024 GiB"));
+            int[] nodes = new int[trace.ranks()];
+            Arrays.setAll(nodes, rank -> rank / RANKS_PER_NODE);
+            var job = new Job(trace, new Placement("linear", nodes));
             Replay.run(
                     machine,
                     List.of(job),

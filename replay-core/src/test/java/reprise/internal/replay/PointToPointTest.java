@@ -127,6 +127,17 @@ class PointToPointTest {
     }
 
     @Test
+    void aProbeOfARendezvousWaitsForItsRequest() {
+        // The request is there at 5 + 2, the receive is posted 10 later, and the reply and the data take 2 and 3.
+        var program = new Program(2).compute(5).send(1, 0, 1000);
+        program.rank(1)
+                .add(EventKind.PROBE, Operation.BARRIER, 0, 0, 0, Event.NONE)
+                .compute(10)
+                .receive(0, 0);
+        assertThat(program.endsUs(star("mpi.handshake=true"))).containsOnly(5 + 2 + 10 + 2 + 3);
+    }
+
+    @Test
     void oneWaitallCountsItsLatestSenderAsWaiting() {
         // The first message takes until 12; the second is sent at 8 and shares the link, so both end by 13.
         var program = new Program(3)

@@ -81,4 +81,12 @@ class TraceWindowTest {
                         .p2pMessages())
                 .isEqualTo(300);
     }
+
+    @Test
+    void settlesWildcardsAmongMoreRanksThanANodeHolds() {
+        var program = new Program(65_537).compute(1).receive(Event.ANY, 0);
+        program.rank(65_536).compute(1).send(0, 0, 8);
+        assertThat(TraceWindow.cut(program.trace(), 0, 1).notes())
+                .anyMatch(note -> note.text().contains("matched as on an ideal network") && note.count() == 1);
+    }
 }
