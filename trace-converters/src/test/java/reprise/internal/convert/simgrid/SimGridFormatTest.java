@@ -202,6 +202,23 @@ class SimGridFormatTest {
     }
 
     /** Writes a trace from each rank's actions, which semicolons separate. */
+    @Test
+    void anIndexIsFoundAmongManyNumberedFiles() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (int rank = 0; rank < 100; rank++) {
+            names.add("rank" + rank + ".txt");
+            Files.writeString(folder.resolve("rank" + rank + ".txt"), rank + " barrier\n");
+        }
+        Files.write(folder.resolve("run1.txt"), names);
+        try (Trace trace = open(folder)) {
+            assertThat(trace.ranks()).isEqualTo(100);
+        }
+        for (int run = 2; run <= 70; run++) {
+            Files.write(folder.resolve("run" + run + ".txt"), names);
+        }
+        assertThatThrownBy(() -> open(folder)).hasMessageContaining("holds 70 traces");
+    }
+
     private Path write(String... ranks) throws IOException {
         Files.createDirectories(folder.resolve("t.txt_files"));
         List<String> files = new ArrayList<>();
