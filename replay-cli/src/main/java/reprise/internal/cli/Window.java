@@ -1,11 +1,9 @@
 package reprise.internal.cli;
 
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.cli.Option;
+import reprise.internal.base.InputException;
 import reprise.internal.replay.TraceWindow;
+import reprise.internal.settings.Units;
 import reprise.internal.trace.Trace;
 
 /** The value of --window: a span of recorded time. */
@@ -20,7 +18,7 @@ record Window(double fromS, double toS) {
         int colon = text.indexOf(':');
         double fromS = colon < 0 ? Double.NaN : seconds(text.substring(0, colon), 0);
         double toS = seconds(text.substring(colon + 1), Double.POSITIVE_INFINITY);
-        if (!(fromS < toS)) {
+        if (!(0 <= fromS && fromS < toS)) {
             throw new UsageException(
                     "--window takes a start and a later end, such as 2s:2.5s, 500ms: or :10, not '" + text + "'");
         }
@@ -37,16 +35,15 @@ record Window(double fromS, double toS) {
         }
     }
 
-    /** NaN if it is no time. */
+    /** A bare number is in seconds. NaN if it is no time. */
     private static double seconds(String text, double ifEmpty) {
         if (text.isBlank()) {
             return ifEmpty;
         }
-        Matcher time = Pattern.compile("((?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:e[-+]?[0-9]+)?) *([a-zµ]*)")
-                .matcher(text.strip().toLowerCase(Locale.ROOT));
-        Map<String, Double> units = Map.of("", 1.0, "s", 1.0, "ms", 1e-3, "us", 1e-6, "µs", 1e-6, "ns", 1e-9);
-        return time.matches()
-                ? Double.parseDouble(time.group(1)) * units.getOrDefault(time.group(2), Double.NaN)
-                : Double.NaN;
+        try {
+            return Units.seconds(text.matches(".*[0-9.]\\s*") ? text + " s" : text);
+        } catch (InputException malformed) {
+            return Double.NaN;
+        }
     }
 }

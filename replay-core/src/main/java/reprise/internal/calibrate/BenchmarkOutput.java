@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 import reprise.internal.site.SiteText.Line;
 
@@ -110,7 +111,7 @@ public final class BenchmarkOutput {
             default -> null;
         };
         if (kind == null) {
-            notes.count(Note.Kind.SKIPPED, "results of " + SiteText.quote(name) + ", which the fit does not use", 1);
+            notes.count(Note.Kind.SKIPPED, "results of " + Names.quote(name) + ", which the fit does not use", 1);
         }
     }
 
@@ -160,7 +161,7 @@ public final class BenchmarkOutput {
             throw text.error(line, "the headings of " + benchmark + " have no column in us, MB/s or messages/s");
         }
         if (!NUMBER.matcher(cells.get(column)).matches()) {
-            throw text.error(line, SiteText.quote(cells.get(column)) + " is not a number");
+            throw text.error(line, Names.quote(cells.get(column)) + " is not a number");
         }
         return Double.parseDouble(cells.get(column));
     }

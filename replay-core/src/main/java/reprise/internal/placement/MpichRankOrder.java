@@ -2,6 +2,7 @@ package reprise.internal.placement;
 
 import java.util.Arrays;
 import java.util.Optional;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /** Cray MPICH's file lists ranks in slot order, so it is the inverse of a rank-to-node table. */
@@ -31,7 +32,7 @@ record MpichRankOrder() implements RankFile.Writable {
                 int first = SiteText.number(dash < 0 ? word : word.substring(0, dash));
                 int last = SiteText.number(word.substring(dash + 1));
                 if (first < 0 || last < first) {
-                    throw seating.error(SiteText.quote(word) + " is not a rank or a rising range of ranks");
+                    throw seating.error(Names.quote(word) + " is not a rank or a rising range of ranks");
                 }
                 ranges |= dash > 0;
                 for (int rank = first; rank <= last; rank++) {

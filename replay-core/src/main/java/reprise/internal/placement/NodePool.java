@@ -12,6 +12,7 @@ import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.machine.Machine;
+import reprise.internal.settings.Names;
 import reprise.internal.site.HostList;
 import reprise.internal.site.SiteText;
 import reprise.internal.topology.NamedNodes;
@@ -71,7 +72,7 @@ public final class NodePool {
         if (file == null && list.contains("/")) {
             throw new InputException(list + ": no such file");
         } else if (file == null) {
-            add(list, problem -> new InputException("node list " + SiteText.quote(list) + ": " + problem));
+            add(list, problem -> new InputException("node list " + Names.quote(list) + ": " + problem));
         } else {
 
             SiteText text = SiteText.read(file);
@@ -80,7 +81,7 @@ public final class NodePool {
             }
         }
         if (size == 0) {
-            throw new InputException("node list " + SiteText.quote(list) + " names no node");
+            throw new InputException("node list " + Names.quote(list) + " names no node");
         }
     }
 
@@ -91,7 +92,7 @@ public final class NodePool {
             List<String> numbers = equals < 0 ? hosts : HostList.expand(word.substring(equals + 1), error);
             if (hosts.size() != numbers.size()) {
                 throw error.apply(
-                        SiteText.quote(word) + " has " + hosts.size() + " names for " + numbers.size() + " nodes");
+                        Names.quote(word) + " has " + hosts.size() + " names for " + numbers.size() + " nodes");
             }
             if (word.indexOf('[') != word.lastIndexOf('[') && equals < 0) {
                 notes.add(Note.assumed("of several brackets in a node list the rightmost runs fastest (unverified)"));
@@ -99,8 +100,8 @@ public final class NodePool {
             for (int i = 0; i < hosts.size(); i++) {
                 int node = SiteText.number(numbers.get(i));
                 if (equals >= 0 && (node < 0 || names.has(hosts.get(i)))) {
-                    throw error.apply(SiteText.quote(word)
-                            + " must pair new host names with node numbers, as cn[1-4]=16-19 does");
+                    throw error.apply(
+                            Names.quote(word) + " must pair new host names with node numbers, as cn[1-4]=16-19 does");
                 } else if (equals >= 0) {
                     names.add(hosts.get(i), node);
                 }
@@ -112,18 +113,18 @@ public final class NodePool {
     private int locate(String host, Function<String, InputException> error) {
         if (machine.topology() instanceof NamedNodes || names.has(host)) {
             if (names.node(host) < 0) {
-                throw error.apply(machine.name() + " has no host " + SiteText.quote(host));
+                throw error.apply(machine.name() + " has no host " + Names.quote(host));
             }
             return names.node(host);
         }
         if (!Character.isLetter(host.charAt(0))) {
-            throw error.apply(SiteText.quote(host) + " is neither a node number nor a host name");
+            throw error.apply(Names.quote(host) + " is neither a node number nor a host name");
         }
         while (nextForName < nodes.length && (!available(nextForName) || members.get(nextForName))) {
             nextForName++;
         }
         if (nextForName == nodes.length) {
-            throw error.apply(machine.name() + " has no free node left for host " + SiteText.quote(host));
+            throw error.apply(machine.name() + " has no free node left for host " + Names.quote(host));
         }
         notes.add(new Note(
                 Note.Kind.ESTIMATED,

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /** {@code rank 3=cn001 slot=0}. Only the host matters here; {@code +n2} is the job's third. */
@@ -38,7 +39,7 @@ final class OpenMpiRankfile implements RankFile.Writable {
             seating.at(text, line);
             Matcher parts = Syntax.LINE.matcher(line.text());
             if (!parts.matches()) {
-                throw seating.error("expected 'rank N=HOST slot=CORES', not " + SiteText.quote(line.text()));
+                throw seating.error("expected 'rank N=HOST slot=CORES', not " + Names.quote(line.text()));
             }
             String host = parts.group(2);
             int position = host.regionMatches(true, 0, "+n", 0, 2) ? SiteText.number(host.substring(2)) : -1;

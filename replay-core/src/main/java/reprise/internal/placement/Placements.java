@@ -13,7 +13,7 @@ import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.machine.Machine;
-import reprise.internal.site.SiteText;
+import reprise.internal.settings.Names;
 import reprise.internal.topology.Grid;
 import reprise.internal.topology.Tofu;
 
@@ -117,7 +117,7 @@ public final class Placements {
     public static JobNodes allocate(String text, NodePool pool, int ranks, long seed, Notes notes) {
         Allocation allocation = find(ALLOCATIONS, Parts.of(text).allocation());
         if (allocation == null || text.contains("+")) {
-            throw new InputException(SiteText.quote(text) + " is not an allocation; use " + usages(ALLOCATIONS));
+            throw new InputException(Names.quote(text) + " is not an allocation; use " + usages(ALLOCATIONS));
         }
         int needed = pool.nodesFor(ranks);
         pool.notes().forEach(notes::add);
@@ -225,7 +225,7 @@ public final class Placements {
         if (text.contains("/") || text.contains(".")) {
             return new InputException(text + ": no such placement file");
         }
-        return new InputException("no placement or file is called " + SiteText.quote(text)
+        return new InputException("no placement or file is called " + Names.quote(text)
                 + "; use linear, random or ALLOCATION[+MAPPING], with the allocations " + usages(ALLOCATIONS)
                 + " and the mappings " + usages(MAPPINGS));
     }

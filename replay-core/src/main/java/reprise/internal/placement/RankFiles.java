@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /** The placement file formats, and how a file is told to be one of them. */
@@ -73,7 +74,7 @@ public final class RankFiles {
             file = pool.file(rest);
             if (format == null && file != null) {
                 throw new InputException(
-                        SiteText.quote(text) + " starts with no known format; use " + Placements.usages(FORMATS));
+                        Names.quote(text) + " starts with no known format; use " + Placements.usages(FORMATS));
             } else if (format != null && file == null) {
                 throw new InputException(rest + ": no such placement file");
             }

@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /**
@@ -61,6 +62,6 @@ record Request(
 
     InputException error(String problem) {
         String given = variant.label() + (arguments.isEmpty() ? "" : ":" + String.join(":", arguments));
-        return new InputException("placement " + SiteText.quote(given) + " " + problem);
+        return new InputException("placement " + Names.quote(given) + " " + problem);
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /** Collects what a placement file says, and makes the checks that all formats share at the line that fails them. */
@@ -75,7 +76,7 @@ final class Seating {
 
     /** A title might have been meant as an entry, so a missing rank's error names it too. */
     void title(SiteText text, SiteText.Line title) {
-        String taken = " is taken for a title: " + SiteText.quote(title.text());
+        String taken = " is taken for a title: " + Names.quote(title.text());
         assume("line " + title.number() + " of " + text.file().getFileName() + taken);
         titles += "; line " + title.number() + taken;
     }
@@ -83,7 +84,7 @@ final class Seating {
     int number(String word, String meaning) {
         int value = SiteText.number(word);
         if (value < 0) {
-            throw error(SiteText.quote(word) + " is not " + meaning);
+            throw error(Names.quote(word) + " is not " + meaning);
         }
         return value;
     }
@@ -105,11 +106,10 @@ final class Seating {
     int host(String name) {
         int node = pool.names().node(name);
         if (node < 0 && pool.names().isEmpty()) {
-            throw error("host " + SiteText.quote(name) + " is unknown, since "
+            throw error("host " + Names.quote(name) + " is unknown, since "
                     + pool.machine().name() + " has no host names; list the job's hosts with --nodes");
         } else if (node < 0) {
-            throw error(
-                    "host " + SiteText.quote(name) + " is not in " + (pool.listed() ? "the node list" : "the fabric"));
+            throw error("host " + Names.quote(name) + " is not in " + (pool.listed() ? "the node list" : "the fabric"));
         }
         return node;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import reprise.internal.base.InputException;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 
 /** Arithmetic on the sizes of a grid whose points are numbered with the first axis fastest. */
@@ -18,7 +19,7 @@ final class Shapes {
         int[] sizes =
                 Arrays.stream(text.split("[xX]", -1)).mapToInt(SiteText::number).toArray();
         if (Arrays.stream(sizes).anyMatch(size -> size < 1) || sizes.length > MOST_AXES) {
-            throw error.apply("needs a shape such as 8x4x4, not " + SiteText.quote(text));
+            throw error.apply("needs a shape such as 8x4x4, not " + Names.quote(text));
         }
         return sizes;
     }

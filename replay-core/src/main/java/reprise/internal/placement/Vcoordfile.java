@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import reprise.internal.settings.Names;
 import reprise.internal.site.SiteText;
 import reprise.internal.topology.Tofu;
 
@@ -69,7 +70,7 @@ record Vcoordfile() implements RankFile.Writable {
             seating.at(text, text.lines().get(i));
             for (int axis = 0; axis < shape.length; axis++) {
                 if (points.get(i)[axis] >= shape[axis]) {
-                    throw seating.error(SiteText.quote(text.lines().get(i).text()) + " is outside the job's shape, "
+                    throw seating.error(Names.quote(text.lines().get(i).text()) + " is outside the job's shape, "
                             + Shapes.text(shape));
                 }
             }
@@ -103,7 +104,7 @@ record Vcoordfile() implements RankFile.Writable {
         String[] words =
                 line.startsWith("(") && close > 0 ? line.substring(1, close).split(",", -1) : new String[0];
         if (words.length < 1 || words.length > 3 || !(rest.isEmpty() || rest.regionMatches(true, 0, "core", 0, 4))) {
-            throw seating.error("expected one to three coordinates, as in (1,0,2), not " + SiteText.quote(line));
+            throw seating.error("expected one to three coordinates, as in (1,0,2), not " + Names.quote(line));
         }
         return Arrays.stream(words)
                 .mapToInt(word -> seating.number(word.strip(), "a coordinate"))

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import reprise.internal.base.InputException;
+import reprise.internal.settings.Names;
 
 /** Slurm's way to write many nodes: {@code cn[001-016,040],gpu7}. Order is kept, since it decides ranks. */
 public final class HostList {
@@ -49,13 +50,13 @@ public final class HostList {
             int open = word.indexOf('[', at);
             int close = word.indexOf(']', at);
             if ((open < 0) != (close < 0) || close < open) {
-                throw error.apply("the brackets of " + SiteText.quote(word) + " do not pair up");
+                throw error.apply("the brackets of " + Names.quote(word) + " do not pair up");
             }
             String fixed = word.substring(at, open < 0 ? word.length() : open);
             List<String> ends = open < 0 ? List.of("") : ranges(word.substring(open + 1, close), error);
             limit((long) names.size() * ends.size(), error);
             if (names.get(0).length() + fixed.length() > LONGEST_NAME) {
-                throw error.apply(SiteText.quote(word) + " is too long for a host name");
+                throw error.apply(Names.quote(word) + " is too long for a host name");
             }
             List<String> longer = new ArrayList<>();
             for (String name : names) {
@@ -77,7 +78,7 @@ public final class HostList {
             int first = SiteText.number(from);
             int last = SiteText.number(range.substring(dash + 1).strip());
             if (first < 0 || last < first || from.length() > 16) {
-                throw error.apply(SiteText.quote(range) + " is not a number or a rising range such as 1-16");
+                throw error.apply(Names.quote(range) + " is not a number or a rising range such as 1-16");
             }
             limit(numbers.size() + (last - first + 1L), error);
             for (long value = first; value <= last; value++) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 
 /**
  * Reads what {@code ibnetdiscover} prints: a record for each switch and adapter, with a line for each cabled port.
@@ -71,7 +72,7 @@ public final class IbNetDiscover {
         Matcher head = DEVICE.matcher(line.text());
         if (!head.matches()) {
             throw text.error(
-                    line, "expected a Switch, Ca or port line of ibnetdiscover, not " + SiteText.quote(line.text()));
+                    line, "expected a Switch, Ca or port line of ibnetdiscover, not " + Names.quote(line.text()));
         }
         String description = head.group(3) == null ? "" : head.group(3).strip();
         var device =

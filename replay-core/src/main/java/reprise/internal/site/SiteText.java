@@ -77,11 +77,6 @@ public record SiteText(Path file, List<Line> lines) {
         return (int) value;
     }
 
-    /** A piece of input for a message: in quotes, and cut short if long. */
-    public static String quote(String text) {
-        return "'" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "'";
-    }
-
     /** Splits at blanks, commas and semicolons outside square brackets. */
     public static List<String> words(String text) {
         List<String> words = new ArrayList<>();

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 
 /**
  * Reads Slurm's tree {@code topology.conf}, or what {@code scontrol show topology} prints. It says which switch is under
@@ -66,7 +67,7 @@ public final class TopologyConf {
             } else if (key == null || !KEYS.contains(key)) {
                 throw text.error(
                         line,
-                        "expected SwitchName= with Nodes= or Switches=, not " + SiteText.quote(word)
+                        "expected SwitchName= with Nodes= or Switches=, not " + Names.quote(word)
                                 + "; only a tree is read, not blocks, rings, Include or topology.yaml");
             } else {
                 value = new StringBuilder();
@@ -115,7 +116,7 @@ public final class TopologyConf {
             waiting.put(name, found.children().size());
             for (String child : found.children()) {
                 if (!switches.containsKey(child)) {
-                    throw text.error(found.line(), "switch " + SiteText.quote(child) + " is not defined");
+                    throw text.error(found.line(), "switch " + Names.quote(child) + " is not defined");
                 }
                 parents.computeIfAbsent(child, key -> new ArrayList<>()).add(name);
             }

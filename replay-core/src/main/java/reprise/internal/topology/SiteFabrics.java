@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.settings.Names;
 import reprise.internal.settings.Setting;
 import reprise.internal.site.Cabling;
 import reprise.internal.site.HostList;
 import reprise.internal.site.IbNetDiscover;
-import reprise.internal.site.SiteText;
 import reprise.internal.site.TopologyConf;
 
 /** The topology sections that point to a site's own file. */
@@ -123,7 +123,7 @@ final class SiteFabrics {
                     missing.isEmpty()
                             ? "names no host"
                             : "the fabric has no host "
-                                    + SiteText.quote(missing.iterator().next()));
+                                    + Names.quote(missing.iterator().next()));
         }
         return hosts;
     }

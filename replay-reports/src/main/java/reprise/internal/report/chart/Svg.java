@@ -5,9 +5,9 @@ import gg.jte.output.StringOutput;
 import java.util.List;
 
 /** The markup of one chart. All text goes in through {@link #text} or a tooltip, which escape it. */
-final class Svg {
-    static final int WIDTH = 720;
-    static final String INK = "#1c2430";
+public final class Svg {
+    public static final int WIDTH = 720;
+    public static final String INK = "#1c2430";
     static final String FAINT = "#d9dee5";
     /** The mean width of a character of the labels, which are not measured. */
     static final double CHARACTER = 6.4;
@@ -75,11 +75,9 @@ final class Svg {
     }
 
     String markup(double height, String description) {
-        var whole = new StringOutput();
-        whole.writeContent("<svg viewBox=\"0 0 " + WIDTH + " " + at(height) + "\" role=\"img\" font-size=\"12\" "
-                + "font-family=\"sans-serif\" fill=\"" + INK + "\"><desc>");
-        Escape.htmlContent(description, whole);
-        return whole + "</desc>" + body + "</svg>";
+        return "<svg viewBox=\"0 0 " + WIDTH + " " + at(height) + "\" role=\"img\" font-size=\"12\" "
+                + "font-family=\"sans-serif\" fill=\"" + INK + "\"><desc>" + escaped(description) + "</desc>" + body
+                + "</svg>";
     }
 
     /** Cuts the middle out, since names that are long often differ at their ends. */
@@ -92,23 +90,29 @@ final class Svg {
                 + text.substring(text.offsetByCodePoints(0, length - most / 2));
     }
 
-    static String at(double position) {
+    /** A position, to a tenth of a unit. */
+    public static String at(double position) {
         long tenths = Math.round(10 * position);
         return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
     }
 
+    /** The element that gives its parent a tooltip; nothing for an empty one. */
+    public static String title(String tooltip) {
+        return tooltip.isEmpty() ? "" : "<title>" + escaped(tooltip) + "</title>";
+    }
+
+    /** XML has no way at all to write control characters, lone surrogates or the two non-characters. */
+    public static String escaped(String text) {
+        var markup = new StringOutput();
+        Escape.htmlContent(text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", " "), markup);
+        return markup.toString();
+    }
+
     private void text(String attributes, String text) {
-        body.writeContent("<text " + attributes + ">");
-        Escape.htmlContent(text, body);
-        body.writeContent("</text>");
+        body.writeContent("<text " + attributes + ">" + escaped(text) + "</text>");
     }
 
     private void close(String element, String tooltip) {
-        if (!tooltip.isEmpty()) {
-            body.writeContent("<title>");
-            Escape.htmlContent(tooltip, body);
-            body.writeContent("</title>");
-        }
-        body.writeContent("</" + element + ">");
+        body.writeContent(title(tooltip) + "</" + element + ">");
     }
 }
