@@ -1,5 +1,6 @@
 package reprise.api;
 
+import java.nio.file.Path;
 import java.util.List;
 import reprise.internal.machine.Machines;
 
@@ -7,18 +8,23 @@ import reprise.internal.machine.Machines;
 public final class Machine {
     final reprise.internal.machine.Machine model;
 
-    private Machine(reprise.internal.machine.Machine model) {
+    /** What it was loaded from, which no output may replace. */
+    final List<Path> source;
+
+    private Machine(reprise.internal.machine.Machine model, List<Path> source) {
         this.model = model;
+        this.source = source;
     }
 
     /** A preset by its name, or a machine file by its path. */
     public static Machine load(String presetOrFile) {
-        return new Machine(RepriseException.from(() -> Machines.load(presetOrFile, List.of())));
+        var model = RepriseException.from(() -> Machines.load(presetOrFile, List.of()));
+        return new Machine(model, List.of(Path.of(presetOrFile)));
     }
 
     /** A copy with keys changed, as by {@code --set}: {@code with("routing=dgb", "links.latency=50 ns")}. */
     public Machine with(String... overrides) {
-        return new Machine(RepriseException.from(() -> model.with(List.of(overrides))));
+        return new Machine(RepriseException.from(() -> model.with(List.of(overrides))), source);
     }
 
     public String name() {

@@ -25,8 +25,18 @@ public final class Results {
 
     static void write(Report report, Path folder, Trace trace, List<String> placements, List<Machine> machines) {
         List<Path> inputs = new ArrayList<>(trace.events().origin().files());
-        machines.forEach(machine -> inputs.addAll(machine.model.files()));
-        placements.forEach(policyOrFile -> inputs.add(Path.of(policyOrFile)));
+        for (Machine machine : machines) {
+            inputs.addAll(machine.source);
+            inputs.addAll(machine.model.files());
+        }
+        for (String placement : placements) {
+            // Its file may follow any separator, as in spread+rankfile:ranks.txt, and may hold more of them.
+            for (int at = 0; at < placement.length(); at++) {
+                if (at == 0 || "+:".indexOf(placement.charAt(at - 1)) >= 0) {
+                    inputs.add(Path.of(placement.substring(at).strip()));
+                }
+            }
+        }
         try (var files = new StagedFiles(inputs)) {
             files.folder(folder);
             report.stage(files, folder);

@@ -111,6 +111,25 @@ class ApiTest {
     }
 
     @Test
+    void noReportReplacesAMachineOrPlacementFile() throws IOException {
+        Path file = folder.resolve("collectives.csv");
+        try (Trace trace = alltoall()) {
+            Machine machine = Machine.load(Files.writeString(file, fast.yaml()).toString())
+                    .with("node.ranks=1");
+            assertThatThrownBy(() -> Replay.of(trace, slow).baseline(machine).run(folder))
+                    .hasMessageContaining("is an input");
+            assertThatThrownBy(() -> Comparison.of(trace, slow, machine).run(folder))
+                    .hasMessageContaining("is an input");
+            assertThat(file).hasContent(fast.yaml());
+
+            Files.writeString(file, "0\n1\n2\n3\n4\n5\n6\n7\n");
+            assertThatThrownBy(() ->
+                            Replay.of(trace, slow).placement("plain:" + file).run(folder))
+                    .hasMessageContaining("is an input");
+        }
+    }
+
+    @Test
     void aClosedTraceIsRefusedHoweverShortItIs() {
         Trace trace = alltoall();
         trace.close();

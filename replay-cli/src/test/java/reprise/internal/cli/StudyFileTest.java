@@ -73,6 +73,14 @@ class StudyFileTest {
     }
 
     @Test
+    void twoConditionsCannotShareARowOfTheReport() {
+        refuses(TWO_BIDS + """
+                faults: [{name: bad day, failed_nodes: [3]}]
+                congestors: [{name: bad day, generate: {pattern: ping-pong, ranks: 2}}]
+                """, 11, "name of another condition");
+    }
+
+    @Test
     void aDryRunListsEachDistinctReplayAndWritesNothing() {
         // Nothing is random, so the seeds add nothing: 3 machines * 2 applications * (real and ideal network).
         assertThat(folder.json(TWO_BIDS + "seeds: 50\nplacements: [linear]\nroutings: [minimal]", "--dry-run")

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import reprise.internal.report.Provenance;
 
 class StudyStoreTest {
     private static final String RANDOM = """
@@ -89,6 +90,27 @@ class StudyStoreTest {
         assertThat(toRun(study)).isEqualTo(2);
         Run.reprise("generate", "ping-pong", "--ranks", 2, "--bytes", "1KiB", "-o", trace);
         assertThat(toRun(study)).isEqualTo(4);
+    }
+
+    @Test
+    void aFabricFileThatOnlyASweepNamesIsHashedAndNeverReplaced() {
+        String study = StudyFolder.START + """
+                bids:
+                  - name: A
+                    machine: {topology: {kind: slurm, file: two.conf}, links: {bandwidth: 1 GB/s}}
+                sweeps: [{name: s, vary: {topology.file: [four.conf]}}]
+                """;
+        String four = "SwitchName=a Nodes=n[0-3]\n";
+        folder.write("two.conf", "SwitchName=a Nodes=n[0-1]\n")
+                .write("four.conf", four)
+                .json(study);
+        assertThat(folder.out().resolve("inputs.csv"))
+                .content()
+                .contains("fabric,four.conf,1 file," + Provenance.sha256(four));
+
+        Run run = folder.write("out/scores.csv", four).run(study.replace("four.conf", "out/scores.csv"));
+        assertThat(run.err()).contains("scores.csv: is an input");
+        assertThat(folder.out().resolve("scores.csv")).hasContent(four);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package reprise.internal.study;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import reprise.internal.analysis.TraceSource;
 import reprise.internal.base.Progress;
@@ -83,7 +84,9 @@ public final class Study implements AutoCloseable {
 
     /** Writes the page, the workbook and the tables, all or none. */
     public void write(Findings findings, Path folder) {
-        try (var files = new StagedFiles(plan.file().inputs().files())) {
+        List<Path> inputs = new ArrayList<>(plan.file().inputs().files());
+        inputs.addAll(plan.fabricFiles());
+        try (var files = new StagedFiles(inputs)) {
             StudyReport.stage(findings, files, folder);
             files.commit();
         }

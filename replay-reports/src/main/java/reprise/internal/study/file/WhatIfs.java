@@ -70,6 +70,10 @@ public record WhatIfs(
                 "window",
                 "placement",
                 "application_placement")) {
+            Setting name = item.get("name");
+            if (conditions.stream().anyMatch(other -> other.label().equalsIgnoreCase(name.text()))) {
+                throw name.error(Names.quote(name.text()) + " is the name of another condition too");
+            }
             conditions.add(congestor(item, chosen(item, bids), inputs));
         }
         List<JobMix> mixes = new ArrayList<>();

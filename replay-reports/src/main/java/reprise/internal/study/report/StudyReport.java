@@ -274,6 +274,7 @@ public final class StudyReport {
         file.inputs().traces().forEach(provenance::trace);
         file.inputs().others().forEach((path, kind) -> provenance.file(kind, path));
         findings.entrants().forEach(entrant -> provenance.machine(entrant.bid().machine()));
+        findings.plan().fabricFiles().forEach(path -> provenance.file("fabric", path));
         return provenance;
     }
 }

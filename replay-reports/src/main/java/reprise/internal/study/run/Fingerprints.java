@@ -74,7 +74,7 @@ final class Fingerprints {
                 .add(keys.with(WORDS_LEFT_OUT)
                         .with(List.of("routing=" + machine.routingName(), "topology.file=x"))
                         .yaml());
-        if (readsFile(machine)) {
+        if (!machine.files().isEmpty()) {
             Fabric fabric = machine.fabric();
             Topology topology = fabric.topology();
             hash.add(topology.nodes()).add(topology.routers()).add(topology.nics());
@@ -89,13 +89,6 @@ final class Fingerprints {
             }
         }
         return hash.hex();
-    }
-
-    static boolean readsFile(Machine machine) {
-        return Setting.parse(machine.yaml(), machine.name())
-                .get("topology")
-                .get("file")
-                .present();
     }
 
     /** Of the version and of the engine's classes: a checkout changes between releases, and keeps its version. */

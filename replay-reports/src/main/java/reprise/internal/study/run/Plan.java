@@ -1,6 +1,8 @@
 package reprise.internal.study.run;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import reprise.internal.base.Note;
 import reprise.internal.study.file.Bid;
 import reprise.internal.study.file.Condition;
@@ -61,6 +63,17 @@ public record Plan(
 
     /** A job of a mix on one bid, with the others and alone on the same nodes. */
     public record MixedJob(String mix, String bid, String job, Repeats together, Repeats alone) {}
+
+    /** The site files that its machines were read from, those of sweeps included. */
+    public List<Path> fabricFiles() {
+        Stream<Bid> designs =
+                sweeps.stream().flatMap(swept -> swept.byDesign().stream()).map(Suite::bid);
+        return Stream.of(Stream.of(file.reference()), file.bids().stream(), designs)
+                .flatMap(some -> some)
+                .flatMap(bid -> bid.machine().files().stream())
+                .distinct()
+                .toList();
+    }
 
     public static Plan of(StudyFile file) {
         return new Planner(file).plan();

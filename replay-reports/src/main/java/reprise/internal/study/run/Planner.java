@@ -62,13 +62,6 @@ final class Planner {
     private Plan.Entrant entrant(Bid bid) {
         note(bid.name(), bid.name(), bid.machine().notes());
         note(bid.name(), bid.name(), bid.bill().notes());
-        if (Fingerprints.readsFile(bid.machine())) {
-            note(
-                    bid.name(),
-                    bid.name(),
-                    List.of(Note.assumed("its keys and the fabric read from its file have the SHA-256 "
-                            + Fingerprints.of(bid.machine()))));
-        }
         return new Plan.Entrant(
                 suite("score", bid, file.seeds()),
                 suite("ideal network", seed -> bid, file.seeds(), null, Contention.IDEAL));
