@@ -20,10 +20,27 @@ final class ChunkedTransfer extends Transfer {
     /** A bound on chunks in flight. The messages that wait for it take turns, a chunk at a time. */
     static final class Window implements Runnable {
         private final ArrayDeque<ChunkedTransfer> waiting = new ArrayDeque<>(2);
+        private final int size;
         private int room;
+        private @Nullable Window forLonger;
 
         Window(int chunks) {
+            size = chunks;
             room = chunks;
+        }
+
+        /**
+         * The window for a message of so many usual chunks. Turns are fair only among chunks of like size: beside a
+         * message of a gigabyte, one of 8 MiB would take just as long. So each doubling of the chunk has its own.
+         */
+        Window forMessage(double chunks) {
+            if (chunks < 2 * MOST_CHUNKS) {
+                return this;
+            }
+            if (forLonger == null) {
+                forLonger = new Window(size);
+            }
+            return forLonger.forMessage(chunks / 2);
         }
 
         @Override

@@ -171,7 +171,9 @@ public final class Network {
         if (paths.spreads(source, destination)) {
             chunked = true;
             // An ordered message is alone in its lane, and hardware would not hold it behind bulk traffic.
-            var window = inOrder ? new ChunkedTransfer.Window(machine.chunksInFlight()) : window(port);
+            var window = inOrder
+                    ? new ChunkedTransfer.Window(machine.chunksInFlight())
+                    : window(port).forMessage(bytes / chunkBytes);
             transfer = new ChunkedTransfer(this, source, destination, bytes, window, arrived);
             firstLink = inOrder && direct ? paths.minimalFirstLink(source, destination) : -1;
         } else {

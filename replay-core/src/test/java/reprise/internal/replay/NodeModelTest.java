@@ -143,4 +143,17 @@ class NodeModelTest {
         var alone = ReplaySettings.exact(1).withContention(Contention.UNCONTENDED);
         assertThat(us(program.replay(tree, alone).endS())).containsExactly(3 * (4 + (1 << 21) / 200.0));
     }
+
+    @Test
+    void aHugeMessageDoesNotHoldUpASmallerOneFromItsNic() {
+        // Sharing the host link equally, 4 MiB take twice their 4,194 us, and all is through when the link's work is.
+        var program = new Program(72)
+                .isend(71, 0, 1 << 30, 0)
+                .isend(40, 0, 1 << 22, 1)
+                .awaitAll();
+        program.rank(71).receive(0, 0).rank(40).receive(0, 0);
+        double[] endsUs = program.endsUs(machine(DRAGONFLY, "routing=ugal-l"));
+        assertThat(endsUs[40]).isCloseTo(2 * (1 << 22) / 1e3, withinPercentage(1));
+        assertThat(endsUs[71]).isCloseTo(((1 << 30) + (1 << 22)) / 1e3, withinPercentage(1));
+    }
 }
