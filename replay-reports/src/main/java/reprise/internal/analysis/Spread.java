@@ -16,8 +16,17 @@ public record Spread(double mean, double min, double max) {
      * times the smaller mean, which stands for the error of the model.
      */
     public boolean ties(Spread other, double margin) {
-        double doubt = Math.max(Math.max(max - min, other.max - other.min), margin * Math.min(mean, other.mean));
+        double doubt =
+                Math.max(Math.max(reachTowards(other), other.reachTowards(this)), margin * Math.min(mean, other.mean));
         return Math.abs(mean - other.mean) <= doubt;
+    }
+
+    /**
+     * The range, but no more than twice its side that faces the other. A stray seed on the far side must not make a tie
+     * of two figures that never came close, least of all when more seeds bring out more strays.
+     */
+    private double reachTowards(Spread other) {
+        return Math.min(max - min, 2 * (other.mean < mean ? mean - min : max - mean));
     }
 
     /**

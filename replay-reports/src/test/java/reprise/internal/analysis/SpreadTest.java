@@ -17,6 +17,17 @@ class SpreadTest {
     }
 
     @Test
+    void aStraySeedOnTheFarSideMakesNoTie() {
+        // Nine seeds at 150 and one at 300; then nine at 100 and one at 10.
+        var slow = new Spread(165, 150, 300);
+        var fast = new Spread(91, 10, 100);
+
+        assertThat(exactly(100).ties(slow, 0.01)).isFalse();
+        assertThat(fast.ties(exactly(150), 0.01)).isFalse();
+        assertThat(slow.ties(exactly(250), 0.01)).isTrue();
+    }
+
+    @Test
     void tiesDoNotChain() {
         List<Spread> steps = List.of(exactly(100), exactly(100.8), exactly(101.6), exactly(102.4), exactly(110));
 
