@@ -1,10 +1,10 @@
 package reprise.internal.cli;
 
 import java.nio.file.Path;
-import java.util.Locale;
 import org.apache.commons.cli.Option;
 import reprise.internal.base.Outputs;
 import reprise.internal.convert.TraceFiles;
+import reprise.internal.report.Words;
 import reprise.internal.trace.Trace;
 
 /** The -o of a command that stores a trace. */
@@ -26,7 +26,7 @@ record TraceOutput(Path file) {
         Outputs.refuseInput(file, trace.origin().files());
         console.notes(trace.notes());
         TraceFiles.write(trace, file, console.progress());
-        console.status(
-                String.format(Locale.ROOT, "Wrote %s: %,d ranks, %,d events", file, trace.ranks(), trace.events()));
+        console.status("Wrote " + file + ": " + Words.count(trace.ranks(), "rank") + ", "
+                + Words.count(trace.events(), "event"));
     }
 }

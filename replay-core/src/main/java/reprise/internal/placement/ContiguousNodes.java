@@ -1,6 +1,7 @@
 package reprise.internal.placement;
 
 import java.util.Arrays;
+import reprise.internal.base.Note;
 
 /** The pool's first nodes. */
 record ContiguousNodes() implements Allocation {
@@ -25,6 +26,11 @@ record ContiguousNodes() implements Allocation {
         }
         if (pool.length - start < needed) {
             throw request.error("leaves " + (pool.length - start) + " nodes, and the job needs " + needed);
+        }
+        if (request.has(0) && pool[start] != first) {
+            request.notes()
+                    .add(Note.assumed(
+                            "node " + first + " is not free for the job, which starts at node " + pool[start]));
         }
         return new JobNodes(Arrays.copyOfRange(pool, start, start + needed));
     }

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.machine.Machine;
+import reprise.internal.machine.Machines;
 import reprise.internal.machine.TestMachines;
 
 class PoliciesTest {
@@ -48,6 +49,20 @@ class PoliciesTest {
                 .containsExactly(Arrays.stream(expected.split(" "))
                         .mapToInt(Integer::parseInt)
                         .toArray());
+    }
+
+    @Test
+    void aFirstNodeThatIsNotFreeIsNoted() {
+        var machine = Machines.load("dragonfly-1056", List.of());
+        var inUse = new BitSet();
+        inUse.set(0, 8);
+
+        assertThat(Placements.resolve("contiguous:4", machine, 2, 1, null, inUse)
+                        .notes())
+                .containsExactly(Note.assumed("node 4 is not free for the job, which starts at node 8"));
+        assertThat(Placements.resolve("contiguous:8", machine, 2, 1, null, inUse)
+                        .notes())
+                .isEmpty();
     }
 
     @Test

@@ -76,8 +76,9 @@ public final class CompareReport {
         }
         Entry worst = ranking.get(ranking.size() - 1);
         if (winners.size() == ranking.size()) {
-            return "All " + ranking.size() + " candidates tie, at " + time + " to "
-                    + SECONDS.format(worst.timeS().mean()) + ".";
+            String longest = SECONDS.format(worst.timeS().mean());
+            return (ranking.size() == 2 ? "Both" : "All " + ranking.size()) + " candidates tie, at " + time
+                    + (longest.equals(time) ? "" : " to " + longest) + ".";
         }
         List<String> names =
                 winners.stream().map(entry -> entry.candidate().label()).toList();
