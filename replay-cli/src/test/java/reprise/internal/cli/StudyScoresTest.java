@@ -179,8 +179,7 @@ class StudyScoresTest {
         is(row(result, "efficiencies", "application", "cpu", "bid", "B"), "compute_speed", 1);
         assertThat(Files.readString(folder.out().resolve("notes.csv")))
                 .contains(
-                        ",cpu on A: computing runs 7.0 times",
-                        "\"wire on B, twin: computing runs 7.0 times",
+                        "\"cpu on A; wire on B, twin: computing runs 7.0 times",
                         "\"in what-ifs, wire on A: computing runs 5.0 times");
     }
 

@@ -50,12 +50,9 @@ final class ReplayNotes {
                 .forEach(task -> add(task, task.label().bid(), task.label().application(), false));
         List<Note> notes = new ArrayList<>();
         places.forEach((note, where) -> {
-            for (String place : inWords(where.scored)) {
-                notes.add(new Note(note.kind(), place + ": " + note.text(), where.count));
-            }
-            for (String place : inWords(where.inWhatIfs)) {
-                notes.add(new Note(note.kind(), "in what-ifs, " + place + ": " + note.text(), where.count));
-            }
+            List<String> parts = inWords(where.scored);
+            inWords(where.inWhatIfs).forEach(place -> parts.add("in what-ifs, " + place));
+            notes.add(new Note(note.kind(), String.join("; ", parts) + ": " + note.text(), where.count));
         });
         return notes;
     }
