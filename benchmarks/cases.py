@@ -7,6 +7,7 @@ import re
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 KIB = 1024
@@ -52,19 +53,20 @@ def doubling(case: Case, _: random.Random) -> Iterator[Step]:
         yield [(rank, rank ^ (1 << step % levels)) for rank in range(case.ranks)]
 
 
-def random_rings(count: int) -> Callable[[Case, random.Random], Iterator[Step]]:
-    def steps(case: Case, draw: random.Random) -> Iterator[Step]:
-        for _round in range(case.rounds):
-            rings = [draw.sample(range(case.ranks), case.ranks) for _ in range(count)]
-            yield [pair for ring in rings for pair in zip(ring, ring[1:] + ring[:1], strict=True)]
+def random_rings(count: int, case: Case, draw: random.Random) -> Iterator[Step]:
+    for _round in range(case.rounds):
+        rings = [draw.sample(range(case.ranks), case.ranks) for _ in range(count)]
+        yield [pair for ring in rings for pair in zip(ring, ring[1:] + ring[:1], strict=True)]
 
-    return steps
+
+TWO_RINGS = partial(random_rings, 2)
+FOUR_RINGS = partial(random_rings, 4)
 
 
 def congested(shape: tuple[int, ...], rounds: int = 2) -> Case:
     ranks = math.prod(shape)
     name = f"Random pairs, torus of {ranks:,}"
-    return Case(name, "torus", shape, random_rings(4), rounds, 4 * KIB, KIB * KIB, ranks, simgrid_update="Full")
+    return Case(name, "torus", shape, FOUR_RINGS, rounds, 4 * KIB, KIB * KIB, ranks, simgrid_update="Full")
 
 
 STANDARD = (
@@ -72,12 +74,12 @@ STANDARD = (
     Case("Alltoall, torus of 729", "torus", (9, 9, 9), shifts, 1, 96 * KIB, 96 * KIB, 729),
     congested((9, 9, 9), 20),
     Case("Allreduce, 2,048 on a torus", "torus", (13, 13, 13), doubling, 5, 64 * KIB, KIB * KIB, 2048, flops=50_000),
-    Case("Small messages, star of 256", "star", (256,), random_rings(4), 1000, 8, 512, 256, 0, 64 * KIB, 5000),
+    Case("Small messages, star of 256", "star", (256,), FOUR_RINGS, 1000, 8, 512, 256, 0, 64 * KIB, 5000),
     Case(
         "Random pairs, dragonfly of 1,024",
         "dragonfly",
         (8, 4, 8, 4),
-        random_rings(2),
+        TWO_RINGS,
         60,
         4 * KIB,
         KIB * KIB,

@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,6 +50,12 @@ def timed(command: list[object], folder: Path | None = None, heap: str | None = 
         return Timing(wall_s, usage.ru_maxrss / 1024, out.read() or err.read())
 
 
+def apart(write: Callable[..., int], *arguments: object) -> int:
+    """Writes an input in a process of its own, because Linux counts a parent's peak memory towards its children's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(write, *arguments).result()
+
+
 def reprise(*words: object, repeats: int = 1, heap: str | None = None) -> Timing:
     """The median run."""
     runs = sorted((timed([ROOT / "reprise", *words], heap=heap) for _ in range(repeats)), key=lambda run: run.wall_s)
@@ -74,7 +81,7 @@ def beside_simgrid(case: cases.Case, work: Path, routings: tuple[str, ...] = ("m
     """Prints a row for each routing, and returns how many times as fast as SimGrid the first was."""
     folder = work / "case"
     shutil.rmtree(folder, ignore_errors=True)
-    messages = cases.write(case, folder)
+    messages = apart(cases.write, case, folder)
     peer = timed(cases.simgrid_command(case), folder) if shutil.which("smpirun") else None
     ratios = []
     for routing in routings:
@@ -108,7 +115,7 @@ def congestion(work: Path) -> None:
     peer_heading()
     beside_simgrid(cases.congested((11, 11, 11)), work)
     heading("Case", "Tolerance", "Reprise, s", "Prediction moves by")
-    cases.write(cases.congested((19, 19, 21)), work / "large")
+    apart(cases.write, cases.congested((19, 19, 21)), work / "large")
     reprise("generate", "all-to-all", "--ranks", 1024, "--iterations", 1, "--bytes", "32KiB", "-o", work / "all.arrow")
     for name, trace, machine, routing in (
         ("Random pairs, 7,581 ranks", work / "large/index.txt", work / "large/machine.yaml", "minimal"),
@@ -139,7 +146,7 @@ def scale(work: Path) -> None:
 def streaming(work: Path) -> None:
     heading("DUMPI trace, under a 1 GB heap", "Convert, s", "Peak MB", "Replay, s", "Peak MB")
     for ranks, records in ((64, 10_000_000), (64, 100_000_000), (50_000, 1_000_000)):
-        written = cases.write_dumpi(work / "dumpi", ranks, records)
+        written = apart(cases.write_dumpi, work / "dumpi", ranks, records)
         convert = reprise("convert", work / "dumpi", "-o", work / "long.arrow", heap="1g")
         shutil.rmtree(work / "dumpi")
         run = replay(work / "long.arrow", "fugaku", heap="1g")
@@ -151,7 +158,7 @@ def streaming(work: Path) -> None:
 
 def reading(work: Path) -> None:
     heading("To Arrow", "Seconds", "Million a second", "otf2-print --silent, s")
-    records = cases.write_dumpi(work / "dumpi", 64, 20_000_000)
+    records = apart(cases.write_dumpi, work / "dumpi", 64, 20_000_000)
     run = reprise("convert", work / "dumpi", "-o", work / "read.arrow", repeats=3)
     row(f"DUMPI, {records:,} records", f"{run.wall_s:.1f}", f"{records / run.wall_s / 1e6:.1f}", "")
     build = ["cc", "-O2", "-o", work / "writer", ROOT / "benchmarks/otf2_archive.c", "-lopen-trace-format2"]
@@ -168,7 +175,7 @@ def reading(work: Path) -> None:
 
 def startup(work: Path) -> None:
     heading("A tiny replay", "Seconds")
-    cases.write_dumpi(work / "tiny", 8, 800)
+    apart(cases.write_dumpi, work / "tiny", 8, 800)
     reprise("convert", work / "tiny", "-o", work / "tiny.arrow")
     for name, trace, options in (
         ("DUMPI, --baseline none", "tiny", ("--baseline", "none")),

@@ -18,7 +18,7 @@ export LC_ALL
 heap=-XX:MaxRAMPercentage=75
 if [ -n "${REPRISE_HEAP:-}" ]; then
     case ${REPRISE_HEAP%[mMgG]} in
-        '' | *[!0-9]* | "$REPRISE_HEAP")
+        '' | 0* | *[!0-9]* | "$REPRISE_HEAP")
             echo "reprise: REPRISE_HEAP is '$REPRISE_HEAP'; expected a size such as 512m or 8g" >&2
             exit 2
             ;;
@@ -27,10 +27,11 @@ if [ -n "${REPRISE_HEAP:-}" ]; then
 fi
 
 # The JVM's own log would go to standard output, among the results. Java 17 ignores the option that quietens Java 25.
-# A replay waits mostly for memory, which huge pages shorten. Less inlining lets the compiler finish seconds sooner.
+# A replay waits mostly for memory, which huge pages shorten. Less inlining lets the compiler finish seconds sooner, and
+# the solver's loops, over a route's few links, are too short to gain by unrolling.
 options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow -Xlog:disable -XX:+DisplayVMOutputToStderr
     -XX:+UseSerialGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=256m -XX:-UsePerfData -Dfile.encoding=UTF-8
-    -XX:+UseTransparentHugePages -XX:FreqInlineSize=100"
+    -XX:+UseTransparentHugePages -XX:FreqInlineSize=100 -XX:LoopUnrollLimit=0"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.
 # An empty one records that making it failed. Nothing here may stop the command.

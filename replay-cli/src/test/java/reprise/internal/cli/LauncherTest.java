@@ -57,7 +57,7 @@ class LauncherTest {
 
     @Test
     void aHeapNeedsItsUnit() throws Exception {
-        for (String heap : List.of("8", "8GB", "1.5g", "g")) {
+        for (String heap : List.of("8", "8GB", "1.5g", "g", "0g")) {
             assertThat(launch(Map.of("REPRISE_HEAP", heap), "--version"))
                     .isEqualTo(new Run(
                             2, "", "reprise: REPRISE_HEAP is '" + heap + "'; expected a size such as 512m or 8g\n"));
