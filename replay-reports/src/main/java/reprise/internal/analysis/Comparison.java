@@ -23,7 +23,7 @@ import reprise.internal.trace.Trace;
  * of its own, a slow network would look good.
  *
  * @param candidates in the order given
- * @param ranking the fastest first
+ * @param ranking by place, and then the fastest first
  * @param idealTimeS the reference on an ideal network
  */
 public record Comparison(
@@ -91,24 +91,33 @@ public record Comparison(
                 .boxed()
                 .sorted(Comparator.comparingDouble(index -> times.get(index).mean()))
                 .toList();
-        int[] places = Spread.places(order.stream().map(times::get).toList(), rules.margin());
         List<Entry> ranking = new ArrayList<>();
-        for (int i = 0; i < places.length; i++) {
-            List<Trial> own = byCandidate.get(order.get(i));
-            boolean tied = places[i] <= i || (i + 1 < places.length && places[i + 1] == places[i]);
-            ranking.add(new Entry(
-                    all.get(order.get(i)),
-                    places[i],
-                    tied,
-                    own,
-                    Slowdowns.byOperation(jobs(own), jobs(byCandidate.get(0)))));
+        int first = 0;
+        for (List<Integer> sharing : Spread.places(order, times::get, rules.margin())) {
+            int place = ranking.size() + 1;
+            for (int index : sharing) {
+                first = index == 0 ? ranking.size() : first;
+                List<Trial> own = byCandidate.get(index);
+                ranking.add(new Entry(
+                        all.get(index),
+                        place,
+                        sharing.size() > 1,
+                        own,
+                        Slowdowns.byOperation(jobs(own), jobs(byCandidate.get(0)))));
+            }
         }
         if (rules.seeds().count() == 1) {
             notes.add(Note.assumed("one seed shows no spread, so only the margin decides ties"));
         }
         double idealTimeS = trials.get(trials.size() - 1).timeS();
-        return new Comparison(
-                trace, all, rules, ranking, ranking.get(order.indexOf(0)), idealTimeS, List.copyOf(notes));
+        return new Comparison(trace, all, rules, ranking, ranking.get(first), idealTimeS, List.copyOf(notes));
+    }
+
+    /** The one with the longest mean time. If its seeds spread widely, it need not be the last in the ranking. */
+    public Entry slowest() {
+        return ranking.stream()
+                .reduce((a, b) -> b.timeS().mean() >= a.timeS().mean() ? b : a)
+                .orElseThrow();
     }
 
     /** Those that share the first place. */

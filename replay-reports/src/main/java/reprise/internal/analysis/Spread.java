@@ -1,7 +1,10 @@
 package reprise.internal.analysis;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** A figure over the seeds that it was replayed with. */
@@ -30,17 +33,20 @@ public record Spread(double mean, double min, double max) {
     }
 
     /**
-     * The places, from 1, of figures sorted best first. One that ties with the first holder of the place before it
-     * shares that place; ties do not chain, or a row of small steps would make the worst tie with the best.
+     * Groups figures, sorted best first, into places. A place goes to the best that is left and all that tie with it:
+     * one whose seeds spread widely may, though a steadier one between the two does not. Ties do not chain, or a row of
+     * small steps would make the worst tie with the best.
      */
-    public static int[] places(List<Spread> bestFirst, double margin) {
-        int[] places = new int[bestFirst.size()];
-        int leader = 0;
-        for (int i = 0; i < places.length; i++) {
-            if (!bestFirst.get(i).ties(bestFirst.get(leader), margin)) {
-                leader = i;
-            }
-            places[i] = leader + 1;
+    public static <T> List<List<T>> places(List<T> bestFirst, Function<T, Spread> figure, double margin) {
+        List<List<T>> places = new ArrayList<>();
+        List<T> left = new ArrayList<>(bestFirst);
+        while (!left.isEmpty()) {
+            List<T> sharing = new ArrayList<>(List.of(left.remove(0)));
+            Spread best = figure.apply(sharing.get(0));
+            Predicate<T> ties = each -> figure.apply(each).ties(best, margin);
+            left.stream().filter(ties).forEach(sharing::add);
+            left.removeIf(ties);
+            places.add(sharing);
         }
         return places;
     }

@@ -74,7 +74,7 @@ public final class CompareReport {
         if (ranking.size() == 1) {
             return "There is one candidate only, " + describe(best) + ". It takes " + time + ".";
         }
-        Entry worst = ranking.get(ranking.size() - 1);
+        Entry worst = comparison.slowest();
         if (winners.size() == ranking.size()) {
             String longest = SECONDS.format(worst.timeS().mean());
             return (ranking.size() == 2 ? "Both" : "All " + ranking.size()) + " candidates tie, at " + time
@@ -88,7 +88,7 @@ public final class CompareReport {
                         + String.join("; ", names.subList(0, Math.min(MOST_NAMED, names.size())))
                         + (names.size() > MOST_NAMED ? "; and " + (names.size() - MOST_NAMED) + " more." : ".");
         Entry next = ranking.get(winners.size());
-        if (winners.size() + 1 < ranking.size()) {
+        if (!next.equals(worst)) {
             text += " The next, " + next.candidate().label() + ", takes " + against(next, best) + " that.";
         }
         return text + " The slowest, " + worst.candidate().label() + ", takes " + against(worst, best)
@@ -98,7 +98,7 @@ public final class CompareReport {
     /** How the slowest differs from the fastest; empty if they tie. */
     public static String explanation(Comparison comparison) {
         Entry best = comparison.ranking().get(0);
-        Entry worst = comparison.ranking().get(comparison.ranking().size() - 1);
+        Entry worst = comparison.slowest();
         if (worst.place() == 1) {
             return "";
         }
@@ -125,7 +125,7 @@ public final class CompareReport {
     private static void opening(Page page, Comparison comparison) {
         List<Entry> ranking = comparison.ranking();
         Entry best = ranking.get(0);
-        Entry worst = ranking.get(ranking.size() - 1);
+        Entry worst = comparison.slowest();
         double referenceS = comparison.reference().timeS().mean();
         var chart = new BarChart("Run time", SECONDS);
         for (Entry entry : shown(ranking)) {
@@ -188,7 +188,7 @@ public final class CompareReport {
         page.section("The busiest links")
                 .text("Load is what a link carried, as a share of what it could have carried in that candidate's whole"
                         + " run, with the first seed.");
-        for (Entry entry : ranking.size() == 1 ? ranking : List.of(ranking.get(0), ranking.get(ranking.size() - 1))) {
+        for (Entry entry : ranking.size() == 1 ? ranking : List.of(ranking.get(0), comparison.slowest())) {
             Trial trial = entry.trials().get(0);
             page.part((entry.candidate().equals(ranking.get(0).candidate()) ? "Fastest: " : "Slowest: ")
                             + describe(entry))

@@ -31,7 +31,16 @@ class SpreadTest {
     void tiesDoNotChain() {
         List<Spread> steps = List.of(exactly(100), exactly(100.8), exactly(101.6), exactly(102.4), exactly(110));
 
-        assertThat(Spread.places(steps, 0.01)).containsExactly(1, 1, 3, 3, 5);
+        assertThat(Spread.places(steps, step -> step, 0.01))
+                .containsExactly(steps.subList(0, 2), steps.subList(2, 4), steps.subList(4, 5));
+    }
+
+    @Test
+    void aWideSpreadTiesWithTheBestPastASteadyLoser() {
+        Spread wide = new Spread(110, 95, 125);
+
+        assertThat(Spread.places(List.of(exactly(100), exactly(105), wide), each -> each, 0.01))
+                .containsExactly(List.of(exactly(100), wide), List.of(exactly(105)));
     }
 
     private static Spread exactly(double value) {

@@ -295,7 +295,7 @@ public final class Verdict {
                 + (error > 0
                         ? ", and the model's error is taken as " + SHARE.tick(error)
                         : ", and no model error is stated")
-                + (ranking.winners().size() > 1 ? ". The lead is within that." : ". The lead is larger.");
+                + (ranking.winners().size() > 1 ? ". The lead is within that." : ". That does not explain the lead.");
     }
 
     private String weights() {

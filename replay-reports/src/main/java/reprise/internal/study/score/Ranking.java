@@ -3,7 +3,6 @@ package reprise.internal.study.score;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 import reprise.internal.analysis.Spread;
 import reprise.internal.study.file.Rules;
 
@@ -17,18 +16,11 @@ public record Ranking(List<Entry> entries, boolean byCost) {
     }
 
     public static Ranking of(List<Score> scores, boolean byCost, double modelError) {
-        List<Score> left = new ArrayList<>(bestFirst(scores, byCost));
         List<Entry> entries = new ArrayList<>();
-        // A place goes to all that tie with its best: one whose seeds spread widely may, though a steadier bid between
-        // the two does not. Ties do not chain, or a row of small steps would make the worst tie with the best.
-        while (!left.isEmpty()) {
-            Spread best = merit(left.get(0), byCost);
-            Predicate<Score> ties = score -> merit(score, byCost).ties(best, Math.max(modelError, Score.ROUNDING));
-            List<Score> sharing = left.stream().filter(ties).toList();
+        double margin = Math.max(modelError, Score.ROUNDING);
+        for (List<Score> sharing : Spread.places(bestFirst(scores, byCost), score -> merit(score, byCost), margin)) {
             int place = entries.size() + 1;
             sharing.forEach(score -> entries.add(new Entry(score, place, sharing.size() > 1)));
-            left.remove(0);
-            left.removeIf(ties);
         }
         scores.stream().filter(score -> !score.known()).forEach(score -> entries.add(new Entry(score, 0, false)));
         return new Ranking(entries, byCost);
