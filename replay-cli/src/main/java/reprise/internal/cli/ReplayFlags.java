@@ -3,6 +3,7 @@ package reprise.internal.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.cli.Option;
 import reprise.internal.analysis.Seeds;
 import reprise.internal.machine.Machine;
@@ -45,9 +46,17 @@ final class ReplayFlags {
     }
 
     static ReplaySettings settings(Arguments arguments, Console console) {
+        double tolerance = arguments.number("tolerance", 0, 0, 0.1);
+        var advised = new AtomicBoolean(tolerance > 0);
         return ReplaySettings.exact(arguments.seed())
-                .withTolerance(arguments.number("tolerance", 0, 0, 0.1))
-                .withProgress(console.progress());
+                .withTolerance(tolerance)
+                .withProgress(console.progress())
+                .withOnStrain(() -> {
+                    if (!advised.getAndSet(true)) {
+                        console.status("Still working: so many messages share links that solving exactly is slow."
+                                + " With --tolerance 0.01 it may be many times as fast.");
+                    }
+                });
     }
 
     /** The files that were read, and whatever else an option may name as a file. No output may replace any of them. */

@@ -28,6 +28,8 @@ public final class MaxMinSolver {
     private static final int PATIENCE = 200;
     /** A link with more flows than this is swept for the ended ones, if many end at once. */
     private static final int SEARCH_LIMIT = 64;
+    /** How often a flow may be looked at, in the solves of its links, without counting towards strain. */
+    private static final int USUAL_VISITS = 100;
 
     private final int patience;
     private final Links links;
@@ -43,6 +45,8 @@ public final class MaxMinSolver {
     private int[] limitedBy = new int[64];
     private int[] strandCounts = new int[64];
     private double startedBytes;
+    private long spareVisits = Long.MAX_VALUE / 2;
+    private Runnable onStrain = () -> {};
 
     /** @param tolerance the share of its capacity by which a link's load may be off before it is solved again */
     public MaxMinSolver(double tolerance) {
@@ -52,6 +56,15 @@ public final class MaxMinSolver {
     MaxMinSolver(double tolerance, int patience) {
         links = new Links(Math.max(EXACT, tolerance));
         this.patience = patience;
+    }
+
+    /**
+     * Runs the action, once, if solving looks at flows so many times more than their number explains. That happens when
+     * many flows share links and each end moves all their rates, so that the work grows with the square of the flows.
+     */
+    public void whenStrained(long visits, Runnable action) {
+        spareVisits = visits;
+        onStrain = action;
     }
 
     /** Returns the new link's id. They count up from 0. */
@@ -115,6 +128,7 @@ public final class MaxMinSolver {
             }
         }
         startedBytes += bytes;
+        spareVisits += USUAL_VISITS;
         flows.settle(flow, 0, bytes);
         flows.onEnd[flow] = onEnd;
         flows.setBottleneck(flow, bottleneck);
@@ -202,6 +216,10 @@ public final class MaxMinSolver {
                 links.unmark(link);
             }
         }
+        if (spareVisits < 0) {
+            spareVisits = Long.MAX_VALUE / 2;
+            onStrain.run();
+        }
         if (solvesLeft < 0) {
             IntList active = activeFlows();
             new FullSolve(links, flows).solve(active);
@@ -220,6 +238,7 @@ public final class MaxMinSolver {
             limitedBy = new int[2 * count];
             strandCounts = new int[2 * count];
         }
+        spareVisits -= count;
         gatherLimits(link, members, count);
         double level = fillingLevel(link, count);
         double load = 0;

@@ -11,6 +11,9 @@ import reprise.internal.topology.Topology;
 /** A machine's network during one replay. It takes bytes from port to port, and says when they have arrived. */
 public final class Network {
     final Agenda agenda;
+    /** About half a minute of the solver's work. */
+    private static final long STRAIN_VISITS = 1_000_000_000;
+
     final MaxMinSolver solver;
     final Paths paths;
     final SendOrder sendOrder;
@@ -48,6 +51,11 @@ public final class Network {
                 ? new SendOrder(
                         topology.links(), topology.nodes(), machine.node().nics())
                 : new SendOrder(windows.length, topology.nodes(), 0);
+    }
+
+    /** Runs the action, once, if sharing the links turns out to cost far more than the number of messages suggests. */
+    public void whenStrained(Runnable action) {
+        solver.whenStrained(STRAIN_VISITS, action);
     }
 
     public Agenda agenda() {

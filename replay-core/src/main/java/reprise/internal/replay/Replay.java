@@ -23,6 +23,7 @@ public final class Replay {
         this.machine = machine;
         this.settings = settings;
         network = new Network(machine, settings.contention(), settings.seed(), settings.tolerance());
+        network.whenStrained(settings.onStrain());
     }
 
     /** Runs to the end, or throws an {@link InputException} that says which ranks are stuck and why. */

@@ -96,6 +96,29 @@ class MaxMinSolverTest {
         assertThat(List.of(rig.step(), rig.step(), rig.step())).containsExactly(1.0, 3.0, 3.6);
     }
 
+    /**
+     * Flows of different sizes on one link end one by one, and each end visits the rest: about n^2 / 2 visits, against
+     * 100 n + 1,000 that are allowed. Those of one size are visited once.
+     */
+    @ParameterizedTest
+    @CsvSource({"190, 1, 0", "230, 1, 1", "600, 1, 1", "600, 0, 0"})
+    void saysOnceWhenItsWorkOutgrowsItsFlows(int flows, double moreBytes, int expected) {
+        var solver = new MaxMinSolver(0);
+        List<String> said = new ArrayList<>();
+        solver.whenStrained(1000, () -> said.add("strained"));
+        int[] route = {solver.addLink(1)};
+        for (int i = 0; i < flows; i++) {
+            solver.start(solver.addFlow(route, 1, 1), 1, 1 + i * moreBytes, () -> {});
+        }
+        solver.solve(0);
+        while (solver.nextFinishS() < Double.POSITIVE_INFINITY) {
+            double nowS = solver.nextFinishS();
+            solver.finishUntil(nowS, new ArrayDeque<>());
+            solver.solve(nowS);
+        }
+        assertThat(said).hasSize(expected);
+    }
+
     /** Patience 0 sends every solve down the full path; bursts on two links make lists long enough to be swept. */
     @ParameterizedTest
     @CsvSource({"200, 12, 40, 5", "200, 60, 80, 5", "200, 2, 200, 30", "0, 12, 40, 5"})

@@ -143,8 +143,7 @@ public record Comparison(
                 } catch (InputException unfit) {
                     throw new InputException(unfit.getMessage() + " (for " + candidate.label() + ")", unfit);
                 }
-                ReplaySettings given = rules.settings();
-                var settings = new ReplaySettings(seed, Contention.FULL, given.tolerance(), given.progress(), null);
+                ReplaySettings settings = rules.settings().withSeed(seed);
                 plan.add(new Planned(index, new Scenario(candidate.machine(), placement, settings)));
             }
         }

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import reprise.internal.base.Note;
 import reprise.internal.machine.Machine;
-import reprise.internal.network.Contention;
 import reprise.internal.replay.Job;
 import reprise.internal.replay.JobResult;
 import reprise.internal.replay.Replay;
@@ -121,7 +120,7 @@ public record Interference(
                         .sum(),
                 settings.progress(),
                 (subset, progress) -> {
-                    var own = new ReplaySettings(subset.seed(), Contention.FULL, settings.tolerance(), progress, null);
+                    ReplaySettings own = settings.withSeed(subset.seed()).withProgress(progress);
                     ReplayResult result = Replay.run(machine, members(placed, subset), own);
                     return new Digest(result.jobs(), result.notes());
                 });
