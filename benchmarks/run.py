@@ -3,7 +3,8 @@
 
     benchmarks/run.py [GROUP ...]
 
-With no group it runs all, which takes about half an hour with SimGrid installed and needs 6 GB of temporary space.
+With no group it runs all, which takes about an hour with SimGrid installed and needs 6 GB of temporary space. Half of
+that time is the group "congestion".
 Times are whole-process wall times, so the machine should be otherwise idle.
 """
 
