@@ -156,7 +156,7 @@ final class Deferrals {
         double endsPerS = 0;
         double oldestS = 0;
         for (int i = 0; i < SAMPLE; i++) {
-            int flow = sampled(link, i);
+            int flow = flows.whole(sampled(link, i));
             double ageS = nowS - flows.startS(flow);
             oldestS = Math.max(oldestS, ageS);
             endsPerS += 1 / (ageS + Math.max(0, flows.remainingBytes(flow, nowS)) / flows.rate(flow));

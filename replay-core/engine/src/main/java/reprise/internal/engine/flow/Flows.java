@@ -23,9 +23,10 @@ final class Flows {
     /** The weight of one strand, shifted to leave the lowest bit for the mark of a change. */
     private static final int STRAND = 2;
 
+    /** For a member of a pool, which is in no heap, the complement of the pool. */
     private static final int HEAP_POSITION = 3;
 
-    /** Each path is its length, its links, and then the flow's place in the list of each. */
+    /** Each path is its length, its links, and then the flow's place in the list of each. A pool lists its members instead. */
     int[][] path = new int[64][];
 
     Runnable[] onEnd = new Runnable[64];
@@ -51,7 +52,46 @@ final class Flows {
         }
         numbers[NUMBERS * flow + LIMIT] = limitBytesPerS;
         integers[INTEGERS * flow + STRAND] = strandWeight << 1;
+        setHeapPosition(flow, 0);
         return flow;
+    }
+
+    /** A pool has no weight. Its rate is the sum of its members', and like its size is in plain bytes. */
+    int addPool(int mostMembers) {
+        int pool = free.size() > 0 ? free.removeLast() : newId();
+        if (path[pool] == null || path[pool].length <= mostMembers) {
+            path[pool] = new int[(mostMembers + 4) & ~3];
+        }
+        path[pool][0] = 0;
+        integers[INTEGERS * pool + STRAND] = 1 << 1;
+        setWeight(pool, 0);
+        setHeapPosition(pool, 0);
+        return pool;
+    }
+
+    boolean isPool(int flow) {
+        return weight(flow) == 0;
+    }
+
+    void addMember(int pool, int flow) {
+        path[pool][++path[pool][0]] = flow;
+        setHeapPosition(flow, ~pool);
+        settle(flow, 0, 0);
+    }
+
+    /** What has a size and ends: a member's pool, or else the flow itself. */
+    int whole(int flow) {
+        int position = heapPosition(flow);
+        return position < 0 ? ~position : flow;
+    }
+
+    /** What a member has moved, less what it would have at its present rate. */
+    double surplusBytes(int member) {
+        return numbers[NUMBERS * member + FINISH];
+    }
+
+    void addSurplus(int member, double bytes) {
+        numbers[NUMBERS * member + FINISH] += bytes;
     }
 
     /** Brings some flows into the cache. In so short a loop their misses overlap, where a solve would wait for each in turn. */

@@ -15,6 +15,8 @@ import reprise.internal.engine.clock.Activity;
  * those of one strand. A strand has a weight, and on a full link gets a rate in proportion to it. Inside the solver,
  * levels, rates and sizes are for one unit of weight.
  *
+ * <p>Flows may take their bytes from one <i>pool</i>, and then end together when that is empty.
+ *
  * <p>Each link has a level, and a flow runs at the lowest level on its way, or at its own limit. A link is <i>at
  * rest</i> if it is full, or if it has room and its level is unlimited. When all links are at rest, every flow either
  * has its limit or is among the fastest on a full link, which is the definition of max-min fairness.
@@ -59,7 +61,9 @@ public final class MaxMinSolver implements Activity {
     private double startedBytes;
     private long spareVisits;
     private double clockS;
+
     private long backlog;
+    private int active;
     /** None until {@link #AS_NEEDED} gives up being exact. */
     private @Nullable Deferrals deferrals;
 
@@ -116,10 +120,24 @@ public final class MaxMinSolver implements Activity {
         return addFlow(path, length, limitBytesPerS, FULL_WEIGHT);
     }
 
-    /** Whether a flow was made with this path and weight. */
-    public boolean isFlow(int flow, int[] path, int length, int strandWeight) {
+    /** Whether a flow was made with this path. */
+    public boolean hasPath(int flow, int[] path, int length) {
         int[] own = flows.path[flow];
-        return flows.strandWeight(flow) == strandWeight && Arrays.equals(own, 1, own[0] + 1, path, 0, length);
+        return Arrays.equals(own, 1, own[0] + 1, path, 0, length);
+    }
+
+    public boolean crosses(int flow, int link) {
+        int[] path = flows.path[flow];
+        int hop = path[0];
+        while (hop > 0 && path[hop] != link) {
+            hop--;
+        }
+        return hop > 0;
+    }
+
+    /** The link that sets an active flow's rate; negative if its limit does. */
+    public int bottleneck(int flow) {
+        return flows.bottleneck(flow);
     }
 
     /** Frees the id of a flow that has ended. */
@@ -139,6 +157,10 @@ public final class MaxMinSolver implements Activity {
         for (int hop = path[0]; hop > 0; hop--) {
             links.addStrands(path[hop], 1, weight);
             shiftLoad(path[hop], weight * flows.rate(flow), clockS);
+        }
+        int pool = flows.whole(flow);
+        if (pool != flow) {
+            flows.setRate(pool, flows.rate(pool) + weight * flows.rate(flow));
         }
     }
 
@@ -165,9 +187,7 @@ public final class MaxMinSolver implements Activity {
         }
         flows.setBottleneck(flow, bottleneck);
         if (rate != flows.rate(flow)) {
-            shiftLoads(flow, flows.weight(flow) * (rate - flows.rate(flow)), clockS);
-            flows.setRate(flow, rate);
-            noteChange(flow);
+            changeRate(flow, rate, 0);
         }
     }
 
@@ -176,15 +196,53 @@ public final class MaxMinSolver implements Activity {
     }
 
     /** Starts a flow of a positive size. */
-    public void start(int flow, int strands, double bytes, Runnable onEnd) {
+    public void start(int flow, double bytes, Runnable onEnd) {
+        enter(flow);
+        begin(flow, bytes, onEnd);
+    }
+
+    /** Starts a pool of a positive size, which its members are to join in this instant. It is released like a flow. */
+    public int startPool(int mostMembers, double bytes, Runnable onEnd) {
+        int pool = flows.addPool(mostMembers);
+        flows.setRate(pool, 0);
+        flows.setStartS(pool, clockS);
+        begin(pool, bytes, onEnd);
+        return pool;
+    }
+
+    /** Starts a flow that takes its bytes from a pool, and ends with it. */
+    public void join(int pool, int flow) {
+        enter(flow);
+        flows.addMember(pool, flow);
+        flows.setRate(pool, flows.rate(pool) + flows.weight(flow) * flows.rate(flow));
+    }
+
+    /** What a member has taken from its pool, once that has ended. */
+    public double takenBytes(int member) {
+        return Math.max(0, flows.weight(member) * flows.surplusBytes(member));
+    }
+
+    /** Its length, and then its links. */
+    public int[] path(int flow) {
+        return flows.path[flow];
+    }
+
+    private void begin(int whole, double bytes, Runnable onEnd) {
+        startedBytes += bytes;
+        flows.settle(whole, 0, bytes / flows.strandWeight(whole));
+        flows.onEnd[whole] = onEnd;
+        noteChange(whole);
+    }
+
+    private void enter(int flow) {
         int[] path = flows.path[flow];
-        int weight = strands * flows.strandWeight(flow);
+        int weight = flows.strandWeight(flow);
         double rate = flows.limit(flow);
         int bottleneck = Flows.NO_LINK;
         for (int hop = 1; hop <= path[0]; hop++) {
             int link = path[hop];
             path[path[0] + hop] = links.addFlow(link, flow);
-            links.addStrands(link, strands, weight);
+            links.addStrands(link, 1, weight);
             if (links.level(link) < rate) {
                 rate = links.level(link);
                 bottleneck = link;
@@ -193,16 +251,13 @@ public final class MaxMinSolver implements Activity {
         if (deferrals != null && bottleneck != Flows.NO_LINK) {
             rate *= deferrals.entryShare(bottleneck, weight * rate);
         }
-        startedBytes += bytes;
+        active++;
         spareVisits += USUAL_VISITS;
-        flows.settle(flow, 0, bytes / flows.strandWeight(flow));
         flows.setStartS(flow, clockS);
-        flows.onEnd[flow] = onEnd;
         flows.setBottleneck(flow, bottleneck);
         flows.setRate(flow, rate);
         flows.setWeight(flow, weight);
         shiftLoads(flow, weight * rate, clockS);
-        noteChange(flow);
     }
 
     public double rateBytesPerS(int flow) {
@@ -238,7 +293,11 @@ public final class MaxMinSolver implements Activity {
         while (finishes.firstFinishS(timeS) <= timeS) {
             int flow = finishes.removeFirst();
             followers.add(flows.onEnd[flow]);
-            leave(flow);
+            if (flows.isPool(flow)) {
+                drain(flow);
+            } else {
+                leave(flow);
+            }
         }
         while (deferrals != null && deferrals.firstDueS() <= timeS) {
             int link = deferrals.removeFirst();
@@ -251,14 +310,25 @@ public final class MaxMinSolver implements Activity {
     /** The bytes that one strand of each flow has moved so far. Takes time in proportion to the active flows. */
     public double movedBytes(double nowS) {
         double remaining = 0;
-        IntList active = activeFlows();
-        for (int i = 0; i < active.size(); i++) {
-            remaining += remainingBytes(active.get(i), nowS);
+        IntList wholes = unfinished();
+        for (int i = 0; i < wholes.size(); i++) {
+            remaining += remainingBytes(wholes.get(i), nowS);
         }
         return startedBytes - remaining;
     }
 
+    private void drain(int pool) {
+        int[] members = flows.path[pool];
+        for (int i = 1; i <= members[0]; i++) {
+            int flow = members[i];
+            flows.addSurplus(flow, flows.rate(flow) * (clockS - flows.startS(flow)));
+            leave(flow);
+        }
+        flows.setRate(pool, 0);
+    }
+
     private void leave(int flow) {
+        active--;
         int weight = flows.weight(flow);
         int strands = weight / flows.strandWeight(flow);
         double load = weight * flows.rate(flow);
@@ -279,10 +349,10 @@ public final class MaxMinSolver implements Activity {
     }
 
     private void solveMarked(double nowS) {
-        long solvesLeft = (long) patience * (finishes.size() + changed.size() + 16);
+        long solvesLeft = (long) patience * (active + 16);
         while (!marked.isEmpty()) {
             int link = marked.removeFirst();
-            if (deferrals != null && deferrals.putOff(link, nowS, backlog > finishes.size())) {
+            if (deferrals != null && deferrals.putOff(link, nowS, backlog > active)) {
                 continue;
             }
             // Flows that came while it waited may have unlike rates, even if their sum is right.
@@ -295,11 +365,7 @@ public final class MaxMinSolver implements Activity {
             }
         }
         if (solvesLeft < 0) {
-            IntList active = activeFlows();
-            new FullSolve(links, flows).solve(active);
-            for (int i = 0; i < active.size(); i++) {
-                noteChange(active.get(i));
-            }
+            solveAll();
         }
     }
 
@@ -326,25 +392,59 @@ public final class MaxMinSolver implements Activity {
             flows.setBottleneck(flow, held ? link : limitedBy[i]);
             load += weights[i] * rate;
             if (rate != flows.rate(flow)) {
-                double change = rate - flows.rate(flow);
-                double backS = lagS > 0 ? backdate(flow, change, lagS) : 0;
-                shiftLoads(flow, weights[i] * change, clockS - backS);
-                flows.setRate(flow, rate);
-                noteChange(flow);
+                changeRate(flow, rate, lagS);
             }
         }
         links.set(link, level, load);
     }
 
-    /** Gives a flow the bytes that a change of rate would have brought it, and returns over how long. */
-    private double backdate(int flow, double change, double lagS) {
-        double ageS = clockS - flows.startS(flow);
-        if (flows.settledRate(flow) == 0) {
-            return 0;
+    /** The change is dated back by the lag, though not to before the flow's start. */
+    private void changeRate(int flow, double rate, double lagS) {
+        double change = rate - flows.rate(flow);
+        int whole = flows.whole(flow);
+        double backS = 0;
+        if (lagS > 0 && flows.settledRate(whole) != 0) {
+            double ageS = clockS - flows.startS(flow);
+            backS = lagS < ageS ? lagS : ageS;
+            flows.credit(whole, (whole == flow ? change : flows.weight(flow) * change) * backS);
         }
-        double backS = lagS < ageS ? lagS : ageS;
-        flows.credit(flow, change * backS);
-        return backS;
+        shiftLoads(flow, flows.weight(flow) * change, clockS - backS);
+        flows.setRate(flow, rate);
+        if (whole != flow) {
+            changedMember(flow, change, clockS - backS);
+        }
+        noteChange(whole);
+    }
+
+    private void changedMember(int member, double change, double timeS) {
+        int pool = flows.whole(member);
+        flows.addSurplus(member, change * (flows.startS(member) - timeS));
+        flows.setRate(pool, flows.rate(pool) + flows.weight(member) * change);
+    }
+
+    private void solveAll() {
+        IntList wholes = unfinished();
+        var all = new IntList();
+        for (int i = 0; i < wholes.size(); i++) {
+            int whole = wholes.get(i);
+            noteChange(whole);
+            if (flows.isPool(whole)) {
+                for (int member = 1; member <= flows.path[whole][0]; member++) {
+                    all.add(flows.path[whole][member]);
+                }
+            } else {
+                all.add(whole);
+            }
+        }
+        double[] before = new double[all.size()];
+        Arrays.setAll(before, i -> flows.rate(all.get(i)));
+        new FullSolve(links, flows).solve(all);
+        for (int i = 0; i < all.size(); i++) {
+            int flow = all.get(i);
+            if (flows.whole(flow) != flow) {
+                changedMember(flow, flows.rate(flow) - before[i], clockS);
+            }
+        }
     }
 
     private void gatherLimits(int link, int[] members, int count) {
@@ -456,16 +556,17 @@ public final class MaxMinSolver implements Activity {
         }
     }
 
-    private IntList activeFlows() {
-        var active = new IntList();
+    /** The active pools, and the active flows that are in none. */
+    private IntList unfinished() {
+        var wholes = new IntList();
         for (int i = 0; i < finishes.size(); i++) {
-            active.add(finishes.at(i));
+            wholes.add(finishes.at(i));
         }
         for (int i = 0; i < changed.size(); i++) {
             if (flows.settledRate(changed.get(i)) == 0) {
-                active.add(changed.get(i));
+                wholes.add(changed.get(i));
             }
         }
-        return active;
+        return wholes;
     }
 }

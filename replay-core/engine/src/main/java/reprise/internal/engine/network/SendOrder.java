@@ -14,6 +14,7 @@ public final class SendOrder {
     /** A message that waits for its turn. */
     public abstract static class Send {
         private @Nullable Lane lane;
+        /** Among those that wait, or those that have passed their turn. */
         private @Nullable Send next;
 
         /** Its turn has come. */
@@ -21,18 +22,42 @@ public final class SendOrder {
 
         /** The message that waits to follow it, if there is one. */
         protected final @Nullable Send follower() {
-            return lane == null ? null : lane.first;
+            return lane == null || lane.sending != this ? null : lane.first;
         }
 
         /** How many messages wait to follow it. */
         protected final int followers() {
-            return lane == null ? 0 : lane.waiting;
+            return lane == null || lane.sending != this ? 0 : lane.waiting;
+        }
+
+        /** It has the turn, and a message has begun to wait for that, or one that passed its own has left. */
+        protected void awaited() {}
+
+        /** The latest of its lane to have passed its turn and not left yet. */
+        protected final @Nullable Send firstPassed() {
+            return lane == null ? null : lane.passed;
+        }
+
+        /** For one of those: the one before it. */
+        public final @Nullable Send nextPassed() {
+            return next;
+        }
+
+        /** Lets the next message start, though its own last byte has not left. */
+        protected final void passTurn() {
+            if (lane != null) {
+                next = lane.passed;
+                lane.passed = this;
+                lane.release();
+            }
         }
 
         /** To be called once its last byte has left. */
         protected final void endTurn() {
-            if (lane != null) {
+            if (lane != null && lane.sending == this) {
                 lane.release();
+            } else if (lane != null) {
+                lane.forget(this);
             }
         }
     }
@@ -45,6 +70,13 @@ public final class SendOrder {
 
         @Nullable
         Send last;
+
+        @Nullable
+        Send sending;
+
+        @Nullable
+        Send passed;
+
         /** Whether it is sending, or waiting for an interface. */
         boolean claimed;
 
@@ -64,6 +96,9 @@ public final class SendOrder {
             last = send;
             waiting++;
             if (claimed) {
+                if (sending != null && waiting == 1) {
+                    sending.awaited();
+                }
                 return;
             }
             claimed = true;
@@ -77,7 +112,22 @@ public final class SendOrder {
             }
         }
 
+        void forget(Send left) {
+            if (passed == left) {
+                passed = left.next;
+            }
+            for (Send send = passed; send != null; send = send.next) {
+                if (send.next == left) {
+                    send.next = left.next;
+                }
+            }
+            if (sending != null && first != null) {
+                sending.awaited();
+            }
+        }
+
         void release() {
+            sending = null;
             claimed = first != null;
             if (interfaces == null) {
                 launchNext();
@@ -102,6 +152,7 @@ public final class SendOrder {
                 if (first == null) {
                     last = null;
                 }
+                sending = send;
                 send.launch();
             }
         }

@@ -34,14 +34,23 @@ public final class UsageMeter {
         while (nowS >= SPANS * spanS) {
             widenSpans();
         }
-        int span = Math.min(SPANS - 1, (int) (nowS / spanS));
+        spanBias[span(nowS)] = meanBias;
+        carried(nowS, bytes, hops, detour);
+    }
+
+    /** Adds bytes to a route that was found at that time, or takes them off it. */
+    public void carried(double timeS, double bytes, double hops, boolean detour) {
+        int span = span(timeS);
         hopBytes += bytes * hops;
         spanBytes[span] += bytes;
-        spanBias[span] = meanBias;
         if (detour) {
             detouredBytes += bytes;
             spanDetouredBytes[span] += bytes;
         }
+    }
+
+    private int span(double timeS) {
+        return Math.min(SPANS - 1, (int) (timeS / spanS));
     }
 
     private void widenSpans() {

@@ -4,6 +4,7 @@ import java.util.List;
 import reprise.internal.base.InputException;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
+import reprise.internal.engine.network.flows.FlowNetwork;
 import reprise.internal.machine.Machine;
 
 /**
@@ -17,9 +18,6 @@ import reprise.internal.machine.Machine;
 final class Background implements Runnable {
     /** In messages, or chunks of them: under a second's work, which is always spent. */
     private static final double LEAST_WORK = 200_000;
-
-    /** As many as the network cuts a message into. */
-    private static final double MOST_CHUNKS = 256;
 
     /** Makes a round that is so many times as slow, and that runs an action at its end. */
     interface Rounds {
@@ -89,7 +87,7 @@ final class Background implements Runnable {
         Messaging sent = job.messaging;
         double messages = Math.max(1, (double) (sent.p2pMessages + sent.collectiveMessages));
         double bytes = (double) (sent.p2pBytes + sent.collectiveBytes + sent.rmaBytes);
-        return Math.max(messages, Math.min(MOST_CHUNKS * messages, stretch * bytes / chunkBytes));
+        return Math.max(messages, Math.min(FlowNetwork.MOST_CHUNKS * messages, stretch * bytes / chunkBytes));
     }
 
     void addNotes(Notes notes) {

@@ -35,7 +35,7 @@ class MaxMinSolverTest {
                     Arrays.stream(route).mapToDouble(link -> capacities[link]).reduce(limit, Math::min);
             var probe = new Probe(solver.addFlow(route, route.length, peak), new Demand(route, peak), bytes);
             active.add(probe);
-            solver.start(probe.flow, 1, bytes, () -> {
+            solver.start(probe.flow, bytes, () -> {
                 assertThat(probe.leftBytes).isCloseTo(0, within(1e-7));
                 active.removeIf(strand -> strand == probe);
                 solver.release(probe.flow);
@@ -96,6 +96,28 @@ class MaxMinSolverTest {
         assertThat(List.of(rig.step(), rig.step(), rig.step())).containsExactly(1.0, 3.0, 3.6);
     }
 
+    @ParameterizedTest
+    @CsvSource({"200", "0"})
+    void theMembersOfAPoolEndTogether(int patience) {
+        // One member has link 0 (4 B/s). The other shares link 1 (10 B/s) with a flow of 10 B, which ends at 2 s. By
+        // then
+        // they have taken 18 of the pool's 46 B, and the rest goes at 14 B/s.
+        var solver = new MaxMinSolver(0, patience, 0);
+        int[] slow = {solver.addLink(4)};
+        int[] fast = {solver.addLink(10)};
+        double[] nowS = {0};
+        double[] endsS = new double[2];
+        int pool = solver.startPool(2, 46, () -> endsS[0] = nowS[0]);
+        int[] members = {solver.addFlow(slow, 1, 4), solver.addFlow(fast, 1, 10)};
+        solver.join(pool, members[0]);
+        solver.join(pool, members[1]);
+        solver.start(solver.addFlow(fast, 1, 10), 10, () -> endsS[1] = nowS[0]);
+        drain(solver, nowS);
+        assertThat(endsS).containsExactly(new double[] {4, 2}, within(1e-9));
+        assertThat(Arrays.stream(members).mapToDouble(solver::takenBytes).toArray())
+                .containsExactly(new double[] {16, 30}, within(1e-6));
+    }
+
     /** Runs all flows to their ends. */
     private static void drain(MaxMinSolver solver, double[] nowS) {
         for (double nextS = solver.nextEventS(0, Double.POSITIVE_INFINITY);
@@ -125,7 +147,7 @@ class MaxMinSolverTest {
             double bytes = 1 + i * moreBytes;
             double expectedS = endedBytes + (flows - i) * bytes;
             errors[flow] = 1;
-            solver.start(solver.addFlow(route, 1, 1), 1, bytes, () -> errors[flow] = nowS[0] / expectedS - 1);
+            solver.start(solver.addFlow(route, 1, 1), bytes, () -> errors[flow] = nowS[0] / expectedS - 1);
             endedBytes += bytes;
         }
         drain(solver, nowS);
@@ -140,7 +162,7 @@ class MaxMinSolverTest {
         var solver = new MaxMinSolver(MaxMinSolver.AS_NEEDED, 200, -1_000_000);
         int[] route = {solver.addLink(1)};
         for (int i = 0; i < 100; i++) {
-            solver.start(solver.addFlow(route, 1, 1), 1, i < 2 ? 1 : 100, () -> {});
+            solver.start(solver.addFlow(route, 1, 1), i < 2 ? 1 : 100, () -> {});
         }
         double[] nowS = {0};
         drain(solver, nowS);

@@ -1,16 +1,23 @@
 package reprise.internal.engine.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static reprise.internal.engine.replay.Program.machine;
 import static reprise.internal.engine.replay.Program.star;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reprise.internal.base.Note;
+import reprise.internal.engine.network.Model;
 import reprise.internal.machine.Machine;
+import reprise.internal.machine.Machines;
 
-/** A message gets one share of a link, whether it takes one route or is cut into chunks. */
+/** A message gets one share of a link, whether it takes one route or is split over several. */
 class FairSharesTest {
     private static final int MIB = 1 << 20;
     private static final double MIB_US = MIB / 1e3;
@@ -30,7 +37,7 @@ class FairSharesTest {
     }
 
     @Test
-    void aMessageOnOneRouteGetsHalfOfItsHostLinkBesideAChunkedOne() {
+    void aMessageOnOneRouteGetsHalfOfItsHostLinkBesideASplitOne() {
         double[] endsUs = exchange(0, 1, MIB, 0, 4, 8 * MIB).endsUs(ADAPTIVE);
         assertThat(endsUs[1]).isCloseTo(2 * MIB_US, withinPercentage(0.01));
         assertThat(endsUs[4]).isCloseTo(9 * MIB_US, withinPercentage(0.01));
@@ -43,7 +50,7 @@ class FairSharesTest {
     }
 
     @Test
-    void aShortChunkedMessageGetsHalfBesideALongOne() {
+    void aShortSplitMessageGetsHalfBesideALongOne() {
         assertThat(exchange(0, 4, 8 * MIB, 0, 8, MIB / 16).endsUs(ADAPTIVE)[8])
                 .isCloseTo(2 * MIB_US / 16, withinPercentage(0.01));
     }
@@ -76,6 +83,67 @@ class FairSharesTest {
         ReplayResult result = program.everyRank(Program::awaitAll).replay(ADAPTIVE);
         assertThat(result.job().p2pMessages()).isEqualTo(40);
         assertThat(Program.us(result.endS())[0]).isCloseTo(40 * MIB_US, withinPercentage(0.01));
+    }
+
+    @Test
+    void aSplitMessageTakesFromEachRouteWhatItLetsThrough() {
+        // A leaf has two ways up, each a quarter as fast as a host link, and every round draws both.
+        Machine thin = machine(
+                "kind: fat-tree, children: [4, 4], parents: [1, 2]",
+                "routing=adaptive",
+                "links.latency=0 ns",
+                "links.bandwidth=250 MB/s",
+                "links.host.bandwidth=1 GB/s");
+        ReplayResult result = exchange(0, 4, MIB).replay(thin);
+        assertThat(Program.us(result.endS())[0]).isCloseTo(2 * MIB_US, withinPercentage(0.01));
+        assertThat(Arrays.stream(result.network().linkBytes())
+                        .filter(bytes -> bytes > 0)
+                        .sorted()
+                        .toArray())
+                .containsExactly(new double[] {MIB / 2, MIB / 2, MIB / 2, MIB / 2, MIB, MIB}, within(1e-3));
+    }
+
+    /** Rank 0 sends 8 kB to rank 1, whose link it shares with three long messages, and then 1 kB to another rank. */
+    private static double[] behindAHeldMessage(int nextRank, String buffer) {
+        return exchange(0, 1, 8000, 0, nextRank, 1000, 3, 1, MIB, 4, 1, MIB, 5, 1, MIB)
+                .endsUs(star(
+                        "links.latency=0 ns",
+                        "mpi.eager_limit=16 KiB",
+                        "packets.size=500 B",
+                        "links.buffer=" + buffer));
+    }
+
+    @Test
+    void aBufferTakesInAHeldEagerMessageAndTheNextStarts() {
+        // After 8 us the NIC is done with the first, which goes on at a quarter of the link. The second gets the rest.
+        assertThat(behindAHeldMessage(2, "64 KiB")[2]).isCloseTo(8 + 1 / 0.75, within(1e-3));
+        // A buffer of 2 kB has room for what is left after 24 us.
+        assertThat(behindAHeldMessage(2, "2 kB")[2]).isCloseTo(24 + 1 / 0.75, within(1e-3));
+    }
+
+    @Test
+    void anEagerMessageDoesNotOvertakeOnTheLinkThatHoldsTheOneBefore() {
+        // Both cross the one link out of their leaf, with three long messages. They get a quarter of it, in turn.
+        Machine tree = machine(
+                "kind: fat-tree, children: [4, 4], parents: [1, 1]", "links.latency=0 ns", "mpi.eager_limit=16 KiB");
+        double[] endsUs = exchange(0, 4, 8000, 0, 5, 1000, 1, 8, MIB, 2, 9, MIB, 3, 10, MIB)
+                .endsUs(tree);
+        assertThat(new double[] {endsUs[4], endsUs[5]}).containsExactly(32, 36);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ugal-l", "dgb"})
+    void aBurstToTheNextGroupTakesAboutAsLongAsItsPackets(String routing) {
+        Machine dragonfly = Machines.load("dragonfly-1056", List.of("routing=" + routing));
+        var burst = new Program(128);
+        burst.everyRank(p -> p.isend((p.rank() + 32) % 128, 0, MIB / 4, 0)
+                .ireceive((p.rank() + 96) % 128, 0, 1)
+                .awaitAll());
+        List<Job> jobs = List.of(Program.linear(burst.trace(), dragonfly));
+        double flowsS = Replay.run(dragonfly, jobs, ReplaySettings.exact(1)).endS();
+        double packetsS = Replay.run(dragonfly, jobs, ReplaySettings.exact(1).withModel(Model.PACKET))
+                .endS();
+        assertThat(flowsS / packetsS).isBetween(1 / 1.5, 1.5);
     }
 
     @Test

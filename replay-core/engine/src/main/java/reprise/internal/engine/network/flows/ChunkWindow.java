@@ -1,20 +1,29 @@
 package reprise.internal.engine.network.flows;
 
-import java.util.ArrayDeque;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks that a NIC keeps in flight, which its messages divide equally. If it has more messages than chunks, they
  * take turns, a chunk at a time.
+ *
+ * <p>Hardware takes a packet from every message, so those that have the turn must be a fair sample. In the order of posting
+ * they would not be, since all ranks tend to post for the same peers together. So a new message gets a random place.
  */
 final class ChunkWindow {
-    private final ArrayDeque<ChunkedTransfer> waiting = new ArrayDeque<>(2);
-    private final int size;
+
+    private final FlowNetwork network;
+
+    /** A ring. */
+    private SplitTransfer[] waiting = new SplitTransfer[1];
+
+    private int first;
+    private int waitingCount;
     private int sending;
     private @Nullable ChunkWindow forLonger;
 
-    ChunkWindow(int chunks) {
-        size = chunks;
+    ChunkWindow(FlowNetwork network) {
+        this.network = network;
     }
 
     /**
@@ -22,42 +31,74 @@ final class ChunkWindow {
      * of a gigabyte, one of 8 MiB would take just as long. So each doubling of the chunk has its own.
      */
     ChunkWindow forMessage(double chunks) {
-        if (chunks < 2 * ChunkedTransfer.MOST_CHUNKS) {
+        if (chunks < 2 * FlowNetwork.MOST_CHUNKS) {
             return this;
         }
         if (forLonger == null) {
-            forLonger = new ChunkWindow(size);
+            forLonger = new ChunkWindow(network);
         }
         return forLonger.forMessage(chunks / 2);
     }
 
-    void join(ChunkedTransfer message) {
-        if (sending < size) {
+    /** Runs the message when it has a turn, though not before the others of this instant have joined. */
+    void join(SplitTransfer message) {
+        if (sending < network.chunksInFlight) {
             sending++;
-            message.goOnSoon();
+            network.agenda.soon(message);
         } else {
-            waiting.addLast(message);
-            message.network.solver.addBacklog(1);
+            addLast(message);
+            int place = at(network.random.nextInt(waitingCount));
+            waiting[at(waitingCount - 1)] = waiting[place];
+            waiting[place] = message;
         }
     }
 
-    /** For a message that has no chunk in flight. */
+    /** For a message that has ended a round, and has more to send. Returns the one whose turn it is now. */
+    SplitTransfer rotate(SplitTransfer message) {
+        if (waitingCount == 0) {
+            return message;
+        }
+        addLast(message);
+        return removeFirst();
+    }
+
+    /** For a message that has left. */
     void leave() {
-        if (waiting.isEmpty()) {
+        if (waitingCount == 0) {
             sending--;
         } else {
-            ChunkedTransfer next = waiting.removeFirst();
-            next.network.solver.addBacklog(-1);
-            next.goOnSoon();
+            network.agenda.soon(removeFirst());
         }
-    }
-
-    boolean othersWait() {
-        return !waiting.isEmpty();
     }
 
     /** How many chunks each message that is sending may have in flight. */
     int share() {
-        return (size + sending / 2) / sending;
+        return (network.chunksInFlight + sending / 2) / sending;
+    }
+
+    private void addLast(SplitTransfer message) {
+        if (waitingCount == waiting.length) {
+            // The second half repeats the first, so the ring reads on from where it starts.
+            waiting = Arrays.copyOf(waiting, 2 * waitingCount);
+            System.arraycopy(waiting, 0, waiting, waitingCount, first);
+        }
+        waiting[at(waitingCount++)] = message;
+        network.solver.addBacklog(1);
+    }
+
+    private SplitTransfer removeFirst() {
+        SplitTransfer next = waiting[first];
+        first = at(1);
+        waitingCount--;
+        if (waitingCount == 0 && waiting.length > 1) {
+            waiting = new SplitTransfer[1];
+            first = 0;
+        }
+        network.solver.addBacklog(-1);
+        return next;
+    }
+
+    private int at(int place) {
+        return (first + place) & (waiting.length - 1);
     }
 }

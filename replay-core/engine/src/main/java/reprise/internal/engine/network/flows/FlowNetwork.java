@@ -1,5 +1,6 @@
 package reprise.internal.engine.network.flows;
 
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
@@ -13,15 +14,34 @@ import reprise.internal.engine.network.SendOrder;
 import reprise.internal.engine.network.UsageMeter;
 import reprise.internal.engine.network.VirtualChannels;
 import reprise.internal.machine.Machine;
+import reprise.internal.machine.topology.Fabric;
+import reprise.internal.machine.topology.LinkClass;
 
-/** The flow model. A message in motion is one flow, or a few where its routing spreads it, and flows share links fairly. */
+/** The flow model. A message in motion is one flow, over one route or a few, and flows share links fairly. */
 public final class FlowNetwork implements LinkNetwork {
+    /** Longer messages get larger chunks: this many are enough to even out their routes. */
+    public static final int MOST_CHUNKS = 256;
+
+    /** Of a message, unless its NIC can fill more links. More would find room that packets do not, and fewer often meet. */
+    private static final int ROUTES = 4;
+
     final Agenda agenda;
     final MaxMinSolver solver;
     final Paths paths;
     final boolean latencyFirst;
     final double chunkBytes;
     final int chunksInFlight;
+    final double packetBytes;
+
+    /** Of the link by which a NIC's messages leave. */
+    final double bufferBytes;
+
+    final double nicBytesPerS;
+
+    /** Over which a message is split at one time. */
+    final int mostRoutes;
+
+    final SplittableRandom random;
 
     private final Machine machine;
     private final Nics nics;
@@ -29,6 +49,7 @@ public final class FlowNetwork implements LinkNetwork {
     private final SendOrder sendOrder;
     private final MinimalRoutes minimal;
     private final @Nullable ChunkWindow[] windows;
+
     private @Nullable Spreading spreading;
     private boolean chunked;
     private boolean fewMessages;
@@ -48,6 +69,15 @@ public final class FlowNetwork implements LinkNetwork {
         latencyFirst = !sendOrder.applies();
         chunkBytes = (double) machine.chunkBytes();
         chunksInFlight = machine.chunksInFlight();
+        packetBytes = (double) machine.packets().sizeBytes();
+        bufferBytes = machine.packets().bufferBytes(nics.direct() ? LinkClass.LOCAL : LinkClass.HOST);
+        Fabric fabric = machine.fabric();
+        nicBytesPerS =
+                Math.min(nics.nodeBytesPerS(), nics.direct() ? Double.POSITIVE_INFINITY : fabric.nodeLinkBytesPerS());
+        double linkBytesPerS =
+                Math.min(fabric.bandwidthBytesPerS(LinkClass.LOCAL), fabric.bandwidthBytesPerS(LinkClass.GLOBAL));
+        mostRoutes =
+                (int) Math.min(MaxMinSolver.FULL_WEIGHT, Math.max(ROUTES, Math.rint(nicBytesPerS / linkBytesPerS)));
         solver = new MaxMinSolver(tolerance);
         if (!contended) {
             paths = new UncontendedPaths(machine, solver, agenda, meter, seed);
@@ -62,10 +92,11 @@ public final class FlowNetwork implements LinkNetwork {
         }
         agenda.attach(solver);
         windows = new ChunkWindow[nics.count()];
+        random = new SplittableRandom(~seed);
     }
 
     /**
-     * Where chunks are routed one by one, the least change of a rate changes all later routes, as another seed would.
+     * Where routes follow the traffic, the least change of a rate changes all later routes, as another seed would.
      * Among few messages that chance does not even out, so it is worth more work to stay exact.
      */
     public void expectFewMessages() {
@@ -85,14 +116,14 @@ public final class FlowNetwork implements LinkNetwork {
             // An ordered message is alone in its lane, and hardware would not hold it behind bulk traffic.
             boolean inOrder = eager && sendOrder.applies();
             ChunkWindow window = inOrder ? null : window(nics.indexOf(source)).forMessage(bytes / chunkBytes);
-            transfer = new ChunkedTransfer(this, source, destination, bytes, window, arrived);
+            transfer = new SplitTransfer(this, source, destination, bytes, addedLatencyS, window, arrived);
             firstLink = inOrder && nics.direct() ? minimal.firstLink(source, destination) : -1;
         } else {
-            transfer = new WholeTransfer(this, destination, bytes, arrived);
+            transfer = new WholeTransfer(this, source, destination, bytes, arrived);
             firstLink = paths.route(source, destination, bytes);
             paths.assign(transfer, MaxMinSolver.FULL_WEIGHT);
+            transfer.latencyS += addedLatencyS;
         }
-        transfer.latencyS += addedLatencyS;
         sendOrder.submit(transfer, eager, source, firstLink);
     }
 
@@ -108,7 +139,7 @@ public final class FlowNetwork implements LinkNetwork {
 
     @Override
     public void sendUnit(Port source, Port destination, Runnable left, @Nullable Runnable arrived) {
-        var chunk = new Passage() {
+        class Chunk extends Passage implements Runnable {
             @Override
             protected void launch() {
                 flow(this, chunkBytes);
@@ -122,7 +153,8 @@ public final class FlowNetwork implements LinkNetwork {
                 }
                 left.run();
             }
-        };
+        }
+        var chunk = new Chunk();
         chunked = true;
         meter.sent(source, destination, chunkBytes);
         paths.route(source, destination, chunkBytes);
@@ -162,21 +194,26 @@ public final class FlowNetwork implements LinkNetwork {
     }
 
     /** Lets bytes flow on their way, and runs the passage when they have. */
-    void flow(Passage passage, double bytes) {
+    <P extends Passage & Runnable> void flow(P passage, double bytes) {
         if (passage.flow != Passage.INSTANT) {
-            solver.start(passage.flow, 1, bytes, passage);
-            if (spreading != null && passage.way != null) {
-                spreading.started(passage, passage.way);
-            }
+            solver.start(passage.flow, bytes, passage);
+            started(passage);
         } else {
             agenda.soon(passage);
         }
     }
 
-    /** For a passage that has flowed for the last time. */
+    /** Lets a passage take its bytes from one of the solver's pools. */
+    void join(int pool, Passage passage) {
+        solver.join(pool, passage.flow);
+        started(passage);
+    }
+
+    /** For a passage that has flowed. */
     void release(Passage passage) {
         if (passage.flow != Passage.INSTANT) {
             solver.release(passage.flow);
+            passage.flow = Passage.INSTANT;
             if (spreading != null && passage.way != null) {
                 spreading.ended(passage.way);
             }
@@ -186,9 +223,15 @@ public final class FlowNetwork implements LinkNetwork {
     private ChunkWindow window(int nic) {
         ChunkWindow window = windows[nic];
         if (window == null) {
-            window = new ChunkWindow(machine.chunksInFlight());
+            window = new ChunkWindow(this);
             windows[nic] = window;
         }
         return window;
+    }
+
+    private void started(Passage passage) {
+        if (spreading != null && passage.way != null) {
+            spreading.started(passage, passage.way);
+        }
     }
 }

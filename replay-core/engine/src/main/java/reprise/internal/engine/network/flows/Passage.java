@@ -4,11 +4,11 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.SendOrder;
 
-/** Bytes with the way that {@link Paths} has found for them. It is run when they have flowed. */
-abstract class Passage extends SendOrder.Send implements Runnable {
+/** Bytes with the way that {@link Paths} has found for them.  */
+abstract class Passage extends SendOrder.Send {
     static final int INSTANT = -1;
 
-    /** The solver's flow; none if there are no bytes, or nothing limits them. */
+    /** The solver's flow; none once it has flowed, if there are no bytes, or if nothing limits them. */
     int flow = INSTANT;
 
     double latencyS;

@@ -111,7 +111,7 @@ class Paths implements LinkQueues {
         return true;
     }
 
-    /** The copies of those links that a message of several chunks needs if they do not. */
+    /** The copies of those links that a message on several routes needs if they do not. */
     @Nullable
     OwnLinks ownLinks() {
         return null;
@@ -119,7 +119,7 @@ class Paths implements LinkQueues {
 
     /** Adds a message's own copies of the links between routers to the way that was found last. */
     void addOwnLinks(OwnLinks own) {
-        own.beginRoute();
+
         for (int i = 0; i < route.length(); i++) {
             int at = FACTS * ofFabricLink[route.link(i)];
             if (facts[at + HOPS] != 0) {
@@ -138,11 +138,30 @@ class Paths implements LinkQueues {
     }
 
     /** Whether a passage has the way that was found last. */
-    boolean wasTakenBy(Passage passage, int weight) {
+    boolean wasTakenBy(Passage passage) {
         return passage.latencyS == wayLatencyS
                 && passage.peakBytesPerS == wayBytesPerS
-                && passage.flow != Passage.INSTANT
-                && solver.isFlow(passage.flow, shared, sharedCount, weight);
+                && solver.hasPath(passage.flow, shared, sharedCount);
+    }
+
+    /** Books more bytes, or fewer, on a flow's way than it was found for at that time. */
+    void book(int flow, double bytes, boolean detour, double timeS) {
+        int[] path = solver.path(flow);
+        double hops = 0;
+        for (int hop = 1; hop <= path[0]; hop++) {
+            int at = FACTS * path[hop];
+            if (at < facts.length) {
+                facts[at + CARRIED_BYTES] += bytes;
+                hops += facts[at + HOPS];
+            }
+        }
+        meter.carried(timeS, bytes, hops, detour);
+    }
+
+    /** Whether nothing holds a flow back but its first link, its node or its own limit. */
+    boolean isHeldAtSource(int flow, Port source) {
+        int link = solver.bottleneck(flow);
+        return link < 0 || link == solver.path(flow)[1] || (injection.length > 0 && link == injection[source.node()]);
     }
 
     /** By link of the fabric. */

@@ -27,7 +27,7 @@ final class UncontendedPaths extends Paths {
         return false;
     }
 
-    /** A routing sees only the chunks of the message that it is routing. */
+    /** A routing sees only the routes of the message that it is routing. */
     @Override
     public int queuedOn(int link) {
         return ownLinks == null ? super.queuedOn(link) : solver.strandsOn(ownLinks.ofFabricLink[link]);

@@ -1,6 +1,5 @@
 package reprise.internal.engine.network.flows;
 
-import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.Port;
 
 /**
@@ -10,13 +9,18 @@ import reprise.internal.engine.network.Port;
 final class WholeTransfer extends Transfer {
     private boolean inLatency;
 
-    WholeTransfer(FlowNetwork network, Port destination, double bytes, Runnable onArrival) {
-        super(network, destination, bytes, onArrival);
+    WholeTransfer(FlowNetwork network, Port source, Port destination, double bytes, Runnable onArrival) {
+        super(network, source, destination, bytes, onArrival);
     }
 
     @Override
-    double backlogBytes(MaxMinSolver solver, double nowS) {
-        return super.backlogBytes(solver, nowS) + streamBytes();
+    double remainingBytes() {
+        return network.solver.remainingBytes(flow, network.agenda.nowS());
+    }
+
+    @Override
+    int mainFlow() {
+        return flow;
     }
 
     @Override
@@ -26,6 +30,7 @@ final class WholeTransfer extends Transfer {
             network.agenda.afterLatency(network.agenda.nowS() + latencyS, this);
         } else {
             network.flow(this, bytes);
+            began();
         }
     }
 

@@ -1,0 +1,183 @@
+package reprise.internal.engine.network.flows;
+
+import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.flow.MaxMinSolver;
+import reprise.internal.engine.network.Port;
+
+/**
+ * A message that its routing may spread. Hardware routes each packet, so few bytes are ever bound to a slow route. Here
+ * the message is one flow, split over a few routes that the routing draws. Each carries what its links let through, and all
+ * end together.
+ *
+ * <p>The messages of a NIC divide its chunks in flight. A message draws its routes afresh each time that it has sent its
+ * share of them, which is a round.
+ *
+ * <p>The routes divide the weight of one message. So on a link that they all cross, such as a host link, they get together
+ * what a message on one route gets.
+ */
+final class SplitTransfer extends Transfer {
+    /** A route is drawn for no less than this share of a chunk, which is a packet or two. */
+    private static final double LEAST_SHARE = 0.25;
+
+    /** One of the routes of a round. A route that is drawn again becomes a further strand of its flow. */
+    private final class Branch extends Passage {
+        private final @Nullable Branch next = branches;
+        private final boolean detour = network.paths.route.detour();
+        private int strands = 1;
+
+        @Override
+        protected void launch() {
+            network.join(SplitTransfer.this.flow, this);
+        }
+
+        @Override
+        double backlogBytes(MaxMinSolver solver, double nowS) {
+            return SplitTransfer.this.backlogBytes(solver, nowS) * strands / draws;
+        }
+    }
+
+    /** None for an ordered message, which has all of its NIC's chunks to itself. */
+    private final @Nullable ChunkWindow window;
+
+    private final double addedLatencyS;
+
+    /** Those of later rounds. */
+    private double unsentBytes;
+
+    private double lastArrivalS;
+
+    // Of the present round. With one draw it has no branches, and is a plain flow. With none it waits for a turn.
+    private int draws;
+    private double roundBytes;
+    private double roundStartS;
+    private @Nullable Branch branches;
+    private int @Nullable [] ownLinks;
+
+    SplitTransfer(
+            FlowNetwork network,
+            Port source,
+            Port destination,
+            double bytes,
+            double addedLatencyS,
+            @Nullable ChunkWindow window,
+            Runnable onArrival) {
+        super(network, source, destination, bytes, onArrival);
+        this.window = window;
+        this.addedLatencyS = addedLatencyS;
+        unsentBytes = bytes;
+    }
+
+    @Override
+    double remainingBytes() {
+        return network.solver.remainingBytes(flow, network.agenda.nowS()) + unsentBytes;
+    }
+
+    @Override
+    int mainFlow() {
+        return branches == null ? flow : branches.flow;
+    }
+
+    @Override
+    protected void launch() {
+        if (window == null) {
+            startRound();
+            began();
+        } else {
+            window.join(this);
+        }
+    }
+
+    @Override
+    public void run() {
+        if (draws == 0) {
+            startRound();
+            return;
+        }
+        endRound();
+        if (unsentBytes > 0) {
+            (window == null ? this : window.rotate(this)).startRound();
+            return;
+        }
+        if (window != null) {
+            window.leave();
+        }
+        left(lastArrivalS + addedLatencyS);
+    }
+
+    private void startRound() {
+        int chunks = window == null ? network.chunksInFlight : window.share();
+        double chunkBytes = Math.max(network.chunkBytes, bytes / FlowNetwork.MOST_CHUNKS);
+        double rounds = Math.rint(unsentBytes / (chunks * chunkBytes));
+        roundBytes = rounds > 1 ? unsentBytes / rounds : unsentBytes;
+        unsentBytes -= roundBytes;
+        double filled = Math.rint(roundBytes / (LEAST_SHARE * network.chunkBytes));
+        draws = (int) Math.max(1, Math.min(Math.min(chunks, network.mostRoutes), filled));
+        if (draws > 1) {
+            split();
+        } else {
+            network.paths.route(source, destination, roundBytes);
+            network.paths.assign(this, MaxMinSolver.FULL_WEIGHT);
+            network.flow(this, roundBytes);
+        }
+    }
+
+    private void split() {
+        Paths paths = network.paths;
+        OwnLinks own = paths.ownLinks();
+        int weight = (MaxMinSolver.FULL_WEIGHT + draws / 2) / draws;
+        roundStartS = network.agenda.nowS();
+        flow = network.solver.startPool(draws, roundBytes, this);
+        way = null;
+        peakBytesPerS = 0;
+        for (int draw = 0; draw < draws; draw++) {
+            paths.route(source, destination, roundBytes / draws);
+            if (own != null) {
+                paths.addOwnLinks(own);
+            }
+            branchOut(weight);
+        }
+        peakBytesPerS = Math.min(peakBytesPerS, network.nicBytesPerS);
+        ownLinks = own == null ? null : own.hold();
+    }
+
+    private void branchOut(int weight) {
+        for (Branch branch = branches; branch != null; branch = branch.next) {
+            if (network.paths.wasTakenBy(branch)) {
+                branch.strands++;
+                network.solver.addStrand(branch.flow);
+                return;
+            }
+        }
+        branches = new Branch();
+        network.paths.assign(branches, weight);
+        branches.launch();
+        peakBytesPerS += branches.peakBytesPerS;
+    }
+
+    private void endRound() {
+        double nowS = network.agenda.nowS();
+        double takenBytes = 0;
+        for (Branch branch = branches; branch != null; branch = branch.next) {
+            takenBytes += network.solver.takenBytes(branch.flow);
+        }
+        for (Branch branch = branches; branch != null; branch = branch.next) {
+            if (takenBytes > 0) {
+                double share = network.solver.takenBytes(branch.flow) / takenBytes - (double) branch.strands / draws;
+                network.paths.book(branch.flow, share * roundBytes, branch.detour, roundStartS);
+            }
+            lastArrivalS = Math.max(lastArrivalS, branch.arrivalS(nowS));
+            network.release(branch);
+        }
+        if (branches == null) {
+            lastArrivalS = Math.max(lastArrivalS, arrivalS(nowS));
+        }
+        branches = null;
+        draws = 0;
+        network.release(this);
+        OwnLinks own = network.paths.ownLinks();
+        if (own != null && ownLinks != null) {
+            own.release(ownLinks);
+            ownLinks = null;
+        }
+    }
+}
