@@ -31,11 +31,12 @@ fi
 # The JVM's own log would go to standard output, among the results. Java 17 ignores the option that quietens Java 25.
 # A replay waits mostly for memory, which huge pages shorten. Less inlining lets the compiler finish seconds sooner, and
 # the solver's loops, over a route's few links, are too short to gain by unrolling. A small young generation is used
-# again sooner, and on virtual machines the first touch of fresh memory costs more than collecting does. Moving
-# the class-data archive to a random address would add a tenth to the start-up.
+# again sooner, and on virtual machines the first touch of fresh memory costs more than collecting does. A message that
+# outlives one collection outlives the next, so it is copied only once, and the heap grows in steps large enough to
+# keep full collections few. Moving the class-data archive to a random address would add a tenth to the start-up.
 options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow -Xlog:disable -XX:+DisplayVMOutputToStderr
-    -XX:+UseSerialGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=64m -XX:-UsePerfData -Dfile.encoding=UTF-8
-    -XX:+UseTransparentHugePages -XX:FreqInlineSize=100 -XX:LoopUnrollLimit=0
+    -XX:+UseParallelGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=128m -XX:+AlwaysTenure -XX:MinHeapFreeRatio=45
+    -XX:-UsePerfData -Dfile.encoding=UTF-8 -XX:+UseTransparentHugePages -XX:FreqInlineSize=100 -XX:LoopUnrollLimit=0
     -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.

@@ -43,7 +43,7 @@ class LauncherTest {
     @Test
     void runningOutOfMemoryGivesOneLineOfAdvice() throws Exception {
         // Fugaku has 158,976 nodes with ten links each, so a few numbers for each link outgrow this heap.
-        Run run = release.run(Map.of("REPRISE_HEAP", "8m"), "machine", "fugaku");
+        Run run = release.run(Map.of("REPRISE_HEAP", "12m"), "machine", "fugaku");
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).isEmpty();
         assertThat(run.err())

@@ -92,6 +92,10 @@ final class PackedCursor implements EventCursor {
     }
 
     private long number() {
+        return position < limit && buffer[position] >= 0 ? buffer[position++] : longNumber();
+    }
+
+    private long longNumber() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {
             byte next = nextByte();

@@ -1,7 +1,6 @@
 package reprise.internal.engine.collective;
 
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A schedule made of phases that run in turn. It translates each phase's ranks and passes over idle steps. */
 final class Script implements Schedule {
@@ -18,6 +17,7 @@ final class Script implements Schedule {
         /** Set before each use. */
         private Step target = this;
 
+        private @Nullable Entry next;
         private boolean posted;
         private boolean stagesBeside;
 
@@ -74,12 +74,18 @@ final class Script implements Schedule {
         }
     }
 
-    private final List<Entry> entries = new ArrayList<>(4);
-    private int current;
+    private @Nullable Entry current;
+    private @Nullable Entry last;
     private String algorithm = "";
 
     void add(Group group, Phase phase) {
-        entries.add(new Entry(group, phase));
+        var entry = new Entry(group, phase);
+        if (last == null) {
+            current = entry;
+        } else {
+            last.next = entry;
+        }
+        last = entry;
     }
 
     Schedule named(String name) {
@@ -94,9 +100,9 @@ final class Script implements Schedule {
 
     @Override
     public boolean next(Step step) {
-        while (current < entries.size() && !entries.get(current).postTo(step)) {
-            current++;
+        while (current != null && !current.postTo(step)) {
+            current = current.next;
         }
-        return current < entries.size();
+        return current != null;
     }
 }

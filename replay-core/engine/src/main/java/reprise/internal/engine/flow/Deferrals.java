@@ -15,12 +15,20 @@ final class Deferrals {
     // Shares of its capacity by which a link's load may be off: for good, for a while, and briefly.
     static final double SLACK = 0.0005;
     private static final double TOLERANCE = 0.05;
-    static final double WIDEST = 4 * TOLERANCE;
+    static final double WIDEST = 8 * TOLERANCE;
 
     /** The share of its flows' lives for which a link may wait. */
-    private static final double LIFE_SHARE = 0.1;
+    private static final double LIFE_SHARE = 0.03;
+
+    /** The same where routes follow the traffic: chance then moves a result by more than this does. */
+    private static final double ADAPTIVE_LIFE_SHARE = 0.1;
+
     /** The same where flows come as others go. The load then errs either way, and the long run evens that out. */
     private static final double NOISY_LIFE_SHARE = 0.4;
+
+    /** A link is filling up while it is overfull and its flows have lived less than this share. None is near its end. */
+    private static final double YOUNG = 0.25;
+
     /** So many of a link's flows stand for all. A link with fewer is solved at once, which costs less than waiting. */
     private static final int SAMPLE = 8;
 
@@ -42,6 +50,15 @@ final class Deferrals {
     private final LinkHeap deadlines = new LinkHeap();
     private double[] numbers = {};
 
+    /** The links that wait or may be about to. Only their numbers count, so those of the rest stay out of the cache. */
+    private boolean[] watched = {};
+
+    // Of the flows that were sampled last. The life is the harmonic mean, so that a few long ones do not speak for the
+    // short.
+    private double lifeS;
+    private double youngestS;
+    private double oldestS;
+
     Deferrals(Links links, Flows flows) {
         this.links = links;
         this.flows = flows;
@@ -52,33 +69,38 @@ final class Deferrals {
     void makeRoom() {
         if (numbers.length < STRIDE * links.count()) {
             numbers = Arrays.copyOf(numbers, STRIDE * (links.count() + links.count() / 2));
+            watched = Arrays.copyOf(watched, numbers.length / STRIDE);
         }
     }
 
     void shifted(int link, double change, double timeS) {
-        numbers[STRIDE * link + MOMENT] += change * timeS;
+        if (watched[link]) {
+            numbers[STRIDE * link + MOMENT] += change * timeS;
+        }
     }
 
     /** For a link that a change has just marked. */
     void disturbed(int link, double timeS) {
-        if (!waits(link)) {
+        if (!waits(link) && links.members.count(link) >= SAMPLE) {
+            watched[link] = true;
             numbers[STRIDE * link + MOMENT] = links.excess(link) * timeS;
             numbers[STRIDE * link + SINCE] = timeS;
         }
     }
 
     boolean waits(int link) {
-        return numbers[STRIDE * link + DUE] > 0;
+        return watched[link] && numbers[STRIDE * link + DUE] > 0;
     }
 
     /**
      * Unmarks a link that may wait, or go on waiting, and returns whether it may.
      *
+     * @param adaptive whether routes follow the traffic
      * @param backlog whether each flow that ends can be expected to have a successor
      */
-    boolean putOff(int link, double nowS, boolean backlog) {
-        int count = links.flowCount(link);
-        if (count < SAMPLE) {
+    boolean putOff(int link, double nowS, boolean adaptive, boolean backlog) {
+        int count = links.members.count(link);
+        if (count < SAMPLE || !watched[link]) {
             return false;
         }
         int at = STRIDE * link;
@@ -89,9 +111,19 @@ final class Deferrals {
         double share = numbers[at + SHARE];
         double waitS = numbers[at + DUE] - numbers[at + SINCE];
         if (!waits) {
-            boolean noise = backlog && turnsOver(link, nowS);
-            share = noise ? WIDEST : TOLERANCE;
-            waitS = (noise ? NOISY_LIFE_SHARE : LIFE_SHARE) * lifeS(link, nowS);
+            sample(link, nowS);
+            // Of flows that began together, those that end now have lived no longer than the rest have so far.
+            double boundedLifeS = Math.min(lifeS, 2 * oldestS);
+            if (backlog && 2 * youngestS < oldestS) {
+                share = WIDEST;
+                waitS = NOISY_LIFE_SHARE * boundedLifeS;
+            } else if (count >= CROWD && links.excess(link) > 0 && oldestS < YOUNG * lifeS) {
+                share = WIDEST;
+                waitS = LIFE_SHARE * lifeS;
+            } else {
+                share = TOLERANCE;
+                waitS = (adaptive ? ADAPTIVE_LIFE_SHARE : LIFE_SHARE) * boundedLifeS;
+            }
         }
         while (!links.within(link, share)) {
             if (count < CROWD) {
@@ -102,6 +134,12 @@ final class Deferrals {
         }
         if (!waits || share != numbers[at + SHARE]) {
             double dueS = numbers[at + SINCE] + waitS;
+            if (!waits) {
+                // A change that was dated back may have used up the wait. Links that passed such changes to and fro
+                // would
+                // be solved many times in one instant.
+                dueS = Math.max(dueS, nowS + waitS / 2);
+            }
             if (dueS <= nowS) {
                 return false;
             }
@@ -115,13 +153,19 @@ final class Deferrals {
 
     /** Ends a link's wait, and returns how far back the rates that it now gets are to be dated. */
     double lagS(int link, double nowS) {
+        if (!watched[link]) {
+            return 0;
+        }
         cancel(link);
         double lagS = nowS - numbers[STRIDE * link + MOMENT] / links.excess(link);
         return lagS > 0 ? Math.min(lagS, 2 * Math.max(0, nowS - numbers[STRIDE * link + SINCE])) : 0;
     }
 
     void cancel(int link) {
-        numbers[STRIDE * link + DUE] = 0;
+        if (watched[link]) {
+            watched[link] = false;
+            numbers[STRIDE * link + DUE] = 0;
+        }
     }
 
     /**
@@ -148,35 +192,18 @@ final class Deferrals {
         return link;
     }
 
-    /**
-     * The harmonic mean, so that a few very long flows do not speak for the short ones. Of flows that began together, those
-     * that end now have lived no longer than the rest have so far, so it is also held to a multiple of the greatest age.
-     */
-    private double lifeS(int link, double nowS) {
+    private void sample(int link, double nowS) {
         double endsPerS = 0;
-        double oldestS = 0;
+        youngestS = Double.POSITIVE_INFINITY;
+        oldestS = 0;
         for (int i = 0; i < SAMPLE; i++) {
-            int flow = flows.whole(sampled(link, i));
+            int flow = flows.whole(links.members.sample(link, (double) i / SAMPLE, flows));
             double ageS = nowS - flows.startS(flow);
-            oldestS = Math.max(oldestS, ageS);
-            endsPerS += 1 / (ageS + Math.max(0, flows.remainingBytes(flow, nowS)) / flows.rate(flow));
-        }
-        return Math.min(SAMPLE / endsPerS, 2 * oldestS);
-    }
-
-    /** Whether its flows are of mixed ages. */
-    private boolean turnsOver(int link, double nowS) {
-        double youngestS = Double.POSITIVE_INFINITY;
-        double oldestS = 0;
-        for (int i = 0; i < SAMPLE; i++) {
-            double ageS = nowS - flows.startS(sampled(link, i));
+            double leftS = flows.remainingBytes(flow, nowS) / flows.rate(flow);
             youngestS = ageS < youngestS ? ageS : youngestS;
             oldestS = ageS > oldestS ? ageS : oldestS;
+            endsPerS += 1 / (leftS > 0 ? ageS + leftS : ageS);
         }
-        return 2 * youngestS < oldestS;
-    }
-
-    private int sampled(int link, int index) {
-        return links.members(link)[Links.FIRST_MEMBER + (int) ((long) index * links.flowCount(link) / SAMPLE)];
+        lifeS = SAMPLE / endsPerS;
     }
 }

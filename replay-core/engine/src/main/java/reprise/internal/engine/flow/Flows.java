@@ -9,32 +9,37 @@ import java.util.Arrays;
 final class Flows {
     static final int NO_LINK = -1;
 
-    private static final int NUMBERS = 5;
-    private static final int INTEGERS = 4;
-    // Among the numbers.
-    private static final int RATE = 0;
-    private static final int LIMIT = 1;
-    private static final int SETTLED_RATE = 2;
-    private static final int FINISH = 3;
-    private static final int START = 4;
-    // Among the integers.
-    private static final int BOTTLENECK = 0;
-    private static final int WEIGHT = 1;
+    // What a solve needs of every flow on a link: the bits of its rate, and then its bottleneck above its weight.
+    private static final int SHARES = 2;
+
+    // What it needs only of those whose rates change.
+    private static final int NUMBERS = 4;
+    private static final int LIMIT = 0;
+    private static final int SETTLED_RATE = 1;
+    private static final int FINISH = 2;
+    private static final int START = 3;
+
+    private static final int INTEGERS = 2;
+
     /** The weight of one strand, shifted to leave the lowest bit for the mark of a change. */
-    private static final int STRAND = 2;
+    private static final int STRAND = 0;
 
     /** For a member of a pool, which is in no heap, the complement of the pool. */
-    private static final int HEAP_POSITION = 3;
+    private static final int HEAP_POSITION = 1;
 
     /** Each path is its length, its links, and then the flow's place in the list of each. A pool lists its members instead. */
     int[][] path = new int[64][];
 
     Runnable[] onEnd = new Runnable[64];
 
+    private long[] shares = new long[64 * SHARES];
     private double[] numbers = new double[64 * NUMBERS];
     private int[] integers = new int[64 * INTEGERS];
     private final IntList free = new IntList();
     private int count;
+
+    /** Those that the link being fetched holds back. */
+    private int[] held = {};
 
     /** Keeps the compiler from dropping the reads of {@link #fetch}. */
     double fetched;
@@ -94,15 +99,25 @@ final class Flows {
         numbers[NUMBERS * member + FINISH] += bytes;
     }
 
-    /** Brings some flows into the cache. In so short a loop their misses overlap, where a solve would wait for each in turn. */
-    void fetch(int[] ids, int from, int length) {
+    /**
+     * Brings a link's flows into the cache. In such short loops their misses overlap, where a solve would wait for each in
+     * turn.
+     */
+    void fetch(int[] ids, int length, int link) {
+        if (held.length < length) {
+            held = new int[2 * length];
+        }
+        int count = 0;
+        for (int i = 0; i < length; i++) {
+            held[count] = ids[i];
+            int other = bottleneck(ids[i]) ^ link;
+            // One if it is 0, with no branch to mispredict.
+            count += (~other & (other - 1)) >>> 31;
+        }
         double sum = 0;
-        for (int i = from; i < from + length; i++) {
-            int flow = ids[i];
-            sum += path[flow][0]
-                    + integers[INTEGERS * flow]
-                    + numbers[NUMBERS * flow]
-                    + numbers[NUMBERS * flow + START];
+        for (int i = 0; i < count; i++) {
+            int flow = held[i];
+            sum += path[flow][0] + integers[INTEGERS * flow] + numbers[NUMBERS * flow + FINISH];
         }
         fetched = sum;
     }
@@ -136,11 +151,11 @@ final class Flows {
 
     /** The least of its limit and its links' levels; 0 while it is not active. */
     double rate(int flow) {
-        return numbers[NUMBERS * flow + RATE];
+        return Double.longBitsToDouble(shares[SHARES * flow]);
     }
 
     void setRate(int flow, double rate) {
-        numbers[NUMBERS * flow + RATE] = rate;
+        shares[SHARES * flow] = Double.doubleToRawLongBits(rate);
     }
 
     /** The rate that it would have alone. */
@@ -173,11 +188,11 @@ final class Flows {
 
     /** The link whose level sets the rate, unless the limit does. */
     int bottleneck(int flow) {
-        return integers[INTEGERS * flow + BOTTLENECK];
+        return (int) (shares[SHARES * flow + 1] >> Integer.SIZE);
     }
 
     void setBottleneck(int flow, int link) {
-        integers[INTEGERS * flow + BOTTLENECK] = link;
+        shares[SHARES * flow + 1] = (long) link << Integer.SIZE | weight(flow);
     }
 
     int strandWeight(int flow) {
@@ -186,11 +201,11 @@ final class Flows {
 
     /** Of all its strands. */
     int weight(int flow) {
-        return integers[INTEGERS * flow + WEIGHT];
+        return (int) shares[SHARES * flow + 1];
     }
 
     void setWeight(int flow, int weight) {
-        integers[INTEGERS * flow + WEIGHT] = weight;
+        shares[SHARES * flow + 1] = (long) bottleneck(flow) << Integer.SIZE | weight;
     }
 
     /** Whether its rate has changed since the last solve. */
@@ -213,6 +228,7 @@ final class Flows {
     private int newId() {
         if (count == path.length) {
             int size = count + count / 2;
+            shares = Arrays.copyOf(shares, size * SHARES);
             numbers = Arrays.copyOf(numbers, size * NUMBERS);
             integers = Arrays.copyOf(integers, size * INTEGERS);
             path = Arrays.copyOf(path, size);

@@ -19,7 +19,7 @@ final class FullSolve {
         this.links = links;
         this.flows = flows;
         load = new double[links.count()];
-        rising = IntStream.range(0, links.count()).map(links::weight).toArray();
+        rising = IntStream.range(0, links.count()).map(links.members::weight).toArray();
     }
 
     /** Sets the rate and bottleneck of these flows, which are all that are active, and every link's level and load. */
@@ -51,8 +51,10 @@ final class FullSolve {
                 tightest.add(link, share(link));
             } else if (rising[link] > 0) {
                 links.setLevel(link, key);
-                for (int i = 0; i < links.flowCount(link); i++) {
-                    fix(links.members(link)[Links.FIRST_MEMBER + i], key, link);
+                int[] members = new int[links.members.count(link) + 1];
+                links.members.copy(link, members, flows);
+                for (int i = 0; i < members.length - 1; i++) {
+                    fix(members[i], key, link);
                 }
             }
         }

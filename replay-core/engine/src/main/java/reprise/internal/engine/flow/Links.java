@@ -11,10 +11,6 @@ import java.util.Arrays;
  */
 final class Links {
     static final double UNLIMITED = Double.POSITIVE_INFINITY;
-    /** In a list of members: the number of flows, their weight, their strands, and from here on the flows. */
-    static final int FIRST_MEMBER = 3;
-
-    private static final int SEARCH_LIMIT = 64;
     private static final int STRIDE = 4;
     private static final int CAPACITY = 0;
     private static final int LEVEL = 1;
@@ -22,11 +18,13 @@ final class Links {
     /** The largest deviation at rest; unlimited while the link is marked, so that it is marked only once. */
     private static final int ALLOWANCE = 3;
 
+    final Members members = new Members();
+
     /** The share of its capacity by which the load of a link at rest may be off. */
     private double slack = 1e-11;
 
     private double[] numbers = new double[64 * STRIDE];
-    private int[][] members = new int[64][];
+
     private int count;
 
     /** At first it allows for rounding alone. */
@@ -35,12 +33,12 @@ final class Links {
     }
 
     int add(double bytesPerS) {
-        if (count == members.length) {
+        if (STRIDE * count == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * numbers.length);
-            members = Arrays.copyOf(members, 2 * count);
+            members.makeRoom(2 * count);
         }
         numbers[STRIDE * count + CAPACITY] = bytesPerS;
-        members[count] = new int[FIRST_MEMBER + 1];
+
         set(count, UNLIMITED, 0);
         return count++;
     }
@@ -116,61 +114,6 @@ final class Links {
         setLevel(link, UNLIMITED);
         if (!marked(link)) {
             unmark(link);
-        }
-    }
-
-    int[] members(int link) {
-        return members[link];
-    }
-
-    int flowCount(int link) {
-        return members[link][0];
-    }
-
-    int weight(int link) {
-        return members[link][1];
-    }
-
-    int strands(int link) {
-        return members[link][2];
-    }
-
-    /** Returns how many it has now. */
-    int addStrands(int link, int strands, int weight) {
-        int[] list = members[link];
-        list[1] = Math.addExact(list[1], weight);
-        return list[2] += strands;
-    }
-
-    /** Returns its place in the list. */
-    int addFlow(int link, int flow) {
-        int[] list = members[link];
-        int at = FIRST_MEMBER + list[0]++;
-        if (at == list.length) {
-            list = Arrays.copyOf(list, 2 * at);
-            members[link] = list;
-        }
-        list[at] = flow;
-        return at;
-    }
-
-    /**
-     * The list's last flow takes the place. It is told so only if that is far down the list, since the start is searched sooner
-     * than a flow is fetched from memory.
-     */
-    void removeFlow(int link, int flow, int place, Flows flows) {
-        int[] list = members[link];
-        int last = FIRST_MEMBER + --list[0];
-        int at = place;
-        if (at > last || list[at] != flow) {
-            at = FIRST_MEMBER;
-            while (list[at] != flow) {
-                at++;
-            }
-        }
-        list[at] = list[last];
-        if (at > SEARCH_LIMIT && at != last) {
-            flows.moved(list[at], link, at);
         }
     }
 

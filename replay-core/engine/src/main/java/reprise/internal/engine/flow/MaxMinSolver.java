@@ -33,6 +33,9 @@ public final class MaxMinSolver implements Activity {
     /** The flows of a link that has so many are unlikely to be in the cache. */
     private static final int FETCHED_AHEAD = 32;
 
+    /** Nor are any where there are so many links. */
+    private static final int MANY_LINKS = 1 << 16;
+
     /** The weight of a whole message. A power of two, so that dividing by it rounds nothing. */
     public static final int FULL_WEIGHT = 256;
 
@@ -49,11 +52,13 @@ public final class MaxMinSolver implements Activity {
     private final double tolerance;
     private final int patience;
     private final Links links = new Links();
+    private final Members members = links.members;
     private final Flows flows = new Flows();
     private final FinishHeap finishes = new FinishHeap(flows);
     private final LinkHeap marked = new LinkHeap();
     private final IntList changed = new IntList();
-    /** For the link being solved: each flow's limit elsewhere, the link that sets it, and its weight. */
+    // For the link being solved: its flows, each one's limit elsewhere, the link that sets that, and its weight.
+    private int[] ids = new int[64];
     private double[] limits = new double[64];
 
     private int[] limitedBy = new int[64];
@@ -63,6 +68,7 @@ public final class MaxMinSolver implements Activity {
     private double clockS;
 
     private long backlog;
+    private boolean adaptive;
     private int active;
     /** None until {@link #AS_NEEDED} gives up being exact. */
     private @Nullable Deferrals deferrals;
@@ -84,9 +90,14 @@ public final class MaxMinSolver implements Activity {
         return deferrals == null ? tolerance : Deferrals.WIDEST;
     }
 
-    /** Lets {@link #AS_NEEDED} stay exact for about twenty seconds' work more. */
-    public void persevere() {
-        spareVisits += 200 * FREE_VISITS;
+    /**
+     * Is told once if routes follow the traffic. The least change of a rate then changes all later routes, as another seed
+     * would. Among few messages that chance does not even out, so {@link #AS_NEEDED} stays exact for about twenty seconds'
+     * work more.
+     */
+    public void expectAdaptiveRoutes(boolean fewMessages) {
+        adaptive = true;
+        spareVisits += fewMessages ? 200 * FREE_VISITS : 0;
     }
 
     /** Counts messages that wait for a flow to end, or that no longer do. While they outnumber the flows, loads are steady. */
@@ -104,7 +115,7 @@ public final class MaxMinSolver implements Activity {
     }
 
     public int strandsOn(int link) {
-        return links.strands(link);
+        return members.strands(link);
     }
 
     /**
@@ -155,7 +166,7 @@ public final class MaxMinSolver implements Activity {
         int weight = flows.strandWeight(flow);
         flows.setWeight(flow, flows.weight(flow) + weight);
         for (int hop = path[0]; hop > 0; hop--) {
-            links.addStrands(path[hop], 1, weight);
+            members.addStrand(path[hop], weight);
             shiftLoad(path[hop], weight * flows.rate(flow), clockS);
         }
         int pool = flows.whole(flow);
@@ -241,8 +252,7 @@ public final class MaxMinSolver implements Activity {
         int bottleneck = Flows.NO_LINK;
         for (int hop = 1; hop <= path[0]; hop++) {
             int link = path[hop];
-            path[path[0] + hop] = links.addFlow(link, flow);
-            links.addStrands(link, 1, weight);
+            path[path[0] + hop] = members.add(link, flow, weight);
             if (links.level(link) < rate) {
                 rate = links.level(link);
                 bottleneck = link;
@@ -318,9 +328,9 @@ public final class MaxMinSolver implements Activity {
     }
 
     private void drain(int pool) {
-        int[] members = flows.path[pool];
-        for (int i = 1; i <= members[0]; i++) {
-            int flow = members[i];
+        int[] pooled = flows.path[pool];
+        for (int i = 1; i <= pooled[0]; i++) {
+            int flow = pooled[i];
             flows.addSurplus(flow, flows.rate(flow) * (clockS - flows.startS(flow)));
             leave(flow);
         }
@@ -335,8 +345,7 @@ public final class MaxMinSolver implements Activity {
         int[] path = flows.path[flow];
         for (int hop = path[0]; hop > 0; hop--) {
             int link = path[hop];
-            links.removeFlow(link, flow, path[path[0] + hop], flows);
-            if (links.addStrands(link, -strands, -weight) > 0) {
+            if (members.remove(link, flow, path[path[0] + hop], strands, weight) > 0) {
                 shiftLoad(link, -load, clockS);
             } else {
                 links.empty(link);
@@ -352,7 +361,7 @@ public final class MaxMinSolver implements Activity {
         long solvesLeft = (long) patience * (active + 16);
         while (!marked.isEmpty()) {
             int link = marked.removeFirst();
-            if (deferrals != null && deferrals.putOff(link, nowS, backlog > active)) {
+            if (deferrals != null && deferrals.putOff(link, nowS, adaptive, backlog > active)) {
                 continue;
             }
             // Flows that came while it waited may have unlike rates, even if their sum is right.
@@ -371,22 +380,23 @@ public final class MaxMinSolver implements Activity {
 
     /** The link counts as marked throughout, so the changes that it makes do not mark it again. They are dated back by the lag. */
     private void solveLink(int link, double lagS) {
-        int count = links.flowCount(link);
-        int[] members = links.members(link);
-        if (count > limits.length) {
+        int count = members.count(link);
+        if (count >= ids.length) {
+            ids = new int[2 * count];
             limits = new double[2 * count];
             limitedBy = new int[2 * count];
             weights = new int[2 * count];
         }
         spareVisits -= count;
-        if (count >= FETCHED_AHEAD) {
-            flows.fetch(members, Links.FIRST_MEMBER, count);
+        members.copy(link, ids, flows);
+        if (count >= FETCHED_AHEAD || links.count() > MANY_LINKS) {
+            flows.fetch(ids, count, link);
         }
-        gatherLimits(link, members, count);
+        gatherLimits(link, count);
         double level = fillingLevel(link, count);
         double load = 0;
         for (int i = 0; i < count; i++) {
-            int flow = members[Links.FIRST_MEMBER + i];
+            int flow = ids[i];
             boolean held = level <= limits[i];
             double rate = held ? level : limits[i];
             flows.setBottleneck(flow, held ? link : limitedBy[i]);
@@ -447,12 +457,12 @@ public final class MaxMinSolver implements Activity {
         }
     }
 
-    private void gatherLimits(int link, int[] members, int count) {
+    private void gatherLimits(int link, int count) {
         // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
         boolean rising = links.underfull(link);
         links.setLevel(link, UNLIMITED);
         for (int i = 0; i < count; i++) {
-            int flow = members[Links.FIRST_MEMBER + i];
+            int flow = ids[i];
             int by = flows.bottleneck(flow);
             double limit = flows.rate(flow);
             if (by == link && rising) {
@@ -478,7 +488,7 @@ public final class MaxMinSolver implements Activity {
     /** The level at which flows with these limits fill a link: raised until no more of them fall below it. */
     private double fillingLevel(int link, int count) {
         double capacity = links.capacity(link);
-        int weight = links.weight(link);
+        int weight = members.weight(link);
         double level = capacity / weight;
         int settled = -1;
         while (true) {
@@ -527,7 +537,7 @@ public final class MaxMinSolver implements Activity {
     private void mark(int link) {
         double level = links.level(link);
         links.mark(link);
-        marked.add(link, level == UNLIMITED ? links.capacity(link) / links.weight(link) : level);
+        marked.add(link, level == UNLIMITED ? links.capacity(link) / members.weight(link) : level);
     }
 
     private void noteChange(int flow) {

@@ -21,6 +21,9 @@ final class Causes {
     /** Waiting is traced back over at most this many stretches. */
     private static final int MOST_STEPS_BACK = 12;
 
+    /** A folded run takes as much memory as about so many stretches. */
+    private static final int LEAST_FOLDED = 12;
+
     private static final int MOST_SHARED_ENTRIES = 1024;
     private static final int MOST_RANKS_SHOWN = 100;
 
@@ -102,29 +105,36 @@ final class Causes {
         }
     }
 
-    /** Folds the run from a stretch back to the next one that has a mark, or to the start. */
+    /** Folds the run from a stretch back to the next one that has a mark, or to the start, if that makes it smaller. */
     private static void fold(Cause newest, int mark, int mostEntries) {
-        Cause before = newest.before;
-        if (before == null || before.before == null || before.visit == mark) {
+        Cause end = newest.before;
+        if (end == null) {
+            return;
+        }
+
+        int stretches = 1;
+        for (; end.before != null && end.visit != mark; end = end.before) {
+            stretches++;
+        }
+        if (stretches <= LEAST_FOLDED) {
             return;
         }
         Map<Long, Cause.Share> shares = new LinkedHashMap<>();
         List<CriticalPath.Waypoint> waypoints = new ArrayList<>();
-        Cause cause = newest;
-        do {
+        for (Cause cause = newest; cause != end; cause = Objects.requireNonNull(cause.before)) {
             add(cause, shares, waypoints);
-            cause = Objects.requireNonNull(cause.before);
-        } while (cause.before != null && cause.visit != mark);
+        }
         newest.folded = new Cause.Folded(fewest(shares.values(), mostEntries), thinned(waypoints, mostEntries / 2));
-        newest.before = cause;
+        newest.before = end;
     }
 
     /** Waypoints go from the latest back. */
     private static void add(Cause cause, Map<Long, Cause.Share> shares, List<CriticalPath.Waypoint> waypoints) {
         Cause.Folded folded = cause.folded;
         if (folded != null) {
-            folded.shares()
-                    .forEach(part -> add(shares, part.rank, part.site, part.computeS, part.networkS, part.messages));
+            for (Cause.Share part : folded.shares()) {
+                add(shares, part.rank, part.site, part.computeS, part.networkS, part.messages);
+            }
             waypoints.addAll(folded.waypoints());
         } else {
             double networkS = cause.endS - Objects.requireNonNull(cause.before).endS - cause.computeS;
@@ -142,8 +152,12 @@ final class Causes {
             double computeS,
             double networkS,
             long messages) {
-        Cause.Share share =
-                shares.computeIfAbsent(((long) rank << 32) + 31L * site.index, key -> new Cause.Share(rank, site));
+        Long key = ((long) rank << 32) + 31L * site.index;
+        Cause.Share share = shares.get(key);
+        if (share == null) {
+            share = new Cause.Share(rank, site);
+            shares.put(key, share);
+        }
         share.computeS += computeS;
         share.networkS += networkS;
         share.messages += messages;

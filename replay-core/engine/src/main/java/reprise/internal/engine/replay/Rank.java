@@ -40,6 +40,9 @@ final class Rank extends Actor {
     private int requestsInUse;
     private CallTally.@Nullable Row call;
     private double callEntryS;
+
+    /** The call that it is computing for, if that has been looked up. */
+    private CallTally.@Nullable Row nextCall;
     /** A non-blocking collective that it waits for, and since when. */
     private CollectiveRun.@Nullable Completion exposed;
 
@@ -65,7 +68,8 @@ final class Rank extends Actor {
             computing = false;
             if (event.kind != EventKind.COMPUTE) {
                 if (call == null) {
-                    call = job.calls.row(event);
+                    call = nextCall != null ? nextCall : job.calls.row(event);
+                    nextCall = null;
                     call.enter(event);
                     callEntryS = job.agenda.nowS();
                     idealS = callEntryS;
@@ -98,7 +102,9 @@ final class Rank extends Actor {
             computeS += gapS;
             computing = true;
             if (job.causes != null) {
-                job.causes.add(this, job.calls.row(event), job.agenda.nowS() + gapS, gapS);
+                CallTally.Row row = job.calls.row(event);
+                nextCall = event.kind == EventKind.COMPUTE ? null : row;
+                job.causes.add(this, row, job.agenda.nowS() + gapS, gapS);
             }
             wakeAt(job.agenda.nowS() + gapS);
         }

@@ -201,6 +201,26 @@ class MaxMinSolverTest {
     }
 
     @Test
+    void manyFlowsEndInOrderThoughTheirRatesChange() {
+        // Each link of 1 B/s has flows of x and 3x bytes. The first ends at 2x, and brings the second forward from 6x
+        // to 4x.
+        var solver = new MaxMinSolver(0);
+        var random = new Random(1);
+        double[] nowS = {0};
+        double[] errors = new double[12_000];
+        Arrays.fill(errors, 1);
+        for (int i = 0; i < errors.length; i += 2) {
+            int first = i;
+            int[] route = {solver.addLink(1)};
+            double bytes = 1 + random.nextInt(5000);
+            solver.start(solver.addFlow(route, 1, 1), bytes, () -> errors[first] = nowS[0] - 2 * bytes);
+            solver.start(solver.addFlow(route, 1, 1), 3 * bytes, () -> errors[first + 1] = nowS[0] - 4 * bytes);
+        }
+        drain(solver, nowS);
+        assertThat(errors).containsOnly(new double[] {0}, within(1e-6));
+    }
+
+    @Test
     void aToleranceBoundsHowFarALinkIsOverfull() {
         var random = new Random(1);
         var rig = new Rig(new MaxMinSolver(0.05), random.doubles(20, 1, 10).toArray());

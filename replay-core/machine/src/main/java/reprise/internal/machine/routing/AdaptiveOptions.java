@@ -11,15 +11,18 @@ import reprise.internal.base.settings.Setting;
  *
  * @param biasChunks added to the detour's queue, so that above 0 it favours the minimal path; DGB starts from it
  * @param learningRate the step of DGB's gradient descent
- * @param chunkBytes the pieces into which a message is cut when it can take several routes
- * @param chunksInFlight how many of them a node keeps in the network
+ * @param chunkBytes the unit in which a message is routed when it can take several routes
+ * @param chunksInFlight how many of them a NIC routes at a time
  * @param localDetours whether traffic within a dragonfly group may detour through a third router of the group
  */
 public record AdaptiveOptions(
         double biasChunks, double learningRate, long chunkBytes, int chunksInFlight, boolean localDetours) {
     public static final Keys KEYS = Keys.of(
-            usually("chunk_size", "32 KiB", "the pieces of a message that can take several routes; at least 64 B"),
-            usually("chunks_in_flight", "16", "how many a NIC keeps in the network"),
+            usually(
+                    "chunk_size",
+                    "32 KiB",
+                    "the unit in which a message that can take several routes is routed; at least 64 B"),
+            usually("chunks_in_flight", "16", "how many a NIC routes at a time, divided among its messages"),
             usually(
                     "bias",
                     "0",

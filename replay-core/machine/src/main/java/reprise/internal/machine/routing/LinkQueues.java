@@ -2,7 +2,7 @@ package reprise.internal.machine.routing;
 
 /** What adaptive routing may see of the traffic, in the units that are routed: chunks or packets. */
 public interface LinkQueues {
-    /** The chunks that are active on a link now, or the packets that hold or ask for its credit. */
+    /** The routes of chunks that are active on a link now, or the packets that hold or ask for its credit. */
     int queuedOn(int link);
 
     /** Those of them that a new one would have to wait for, which packets in flight are not. */

@@ -95,10 +95,7 @@ public final class FlowNetwork implements LinkNetwork {
         random = new SplittableRandom(~seed);
     }
 
-    /**
-     * Where routes follow the traffic, the least change of a rate changes all later routes, as another seed would.
-     * Among few messages that chance does not even out, so it is worth more work to stay exact.
-     */
+    /** As {@link MaxMinSolver#expectAdaptiveRoutes}. */
     public void expectFewMessages() {
         fewMessages = true;
     }
@@ -109,8 +106,8 @@ public final class FlowNetwork implements LinkNetwork {
         Transfer transfer;
         int firstLink;
         if (paths.spreads(source, destination)) {
-            if (fewMessages && !chunked) {
-                solver.persevere();
+            if (!chunked) {
+                solver.expectAdaptiveRoutes(fewMessages);
             }
             chunked = true;
             // An ordered message is alone in its lane, and hardware would not hold it behind bulk traffic.
@@ -189,7 +186,7 @@ public final class FlowNetwork implements LinkNetwork {
             notes.add(Note.assumed(
                     "chunks",
                     "messages are routed in chunks of about " + machine.chunkBytes() + " B, " + machine.chunksInFlight()
-                            + " in flight from each NIC"));
+                            + " at a time from each NIC"));
         }
     }
 
