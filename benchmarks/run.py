@@ -118,21 +118,22 @@ def simgrid(work: Path) -> None:
 def congestion(work: Path) -> None:
     peer_heading()
     beside_simgrid(cases.congested((11, 11, 11)), work)
-    heading("Case", "Default, CPU s", "Exact, CPU s", "Prediction moves by")
+    heading("Case", "Default, s", "Exact, s", "Prediction moves by")
     apart(cases.write, cases.congested((19, 19, 21)), work / "large")
     quick, exact = (
         replay(work / "large/index.txt", work / "large/machine.yaml", *flags) for flags in ((), ("--tolerance", 0))
     )
     moved = quick.predicted_s() / exact.predicted_s() - 1
-    row("Random pairs, 7,581 ranks", f"{quick.cpu_s:.1f}", f"{exact.cpu_s:.1f}", f"{moved:+.2%}")
+    row("Random pairs, 7,581 ranks", f"{quick.wall_s:.1f}", f"{exact.wall_s:.1f}", f"{moved:+.2%}")
     for name, pattern, routing in (
         ("in steps", "alltoall", "minimal"),
+        ("in steps", "alltoall", "ugal-l"),
         ("at once", "all-to-all", "minimal"),
         ("at once", "all-to-all", "dgb"),
     ):
         reprise("generate", pattern, "--ranks", 1024, "--iterations", 1, "--bytes", "40KiB", "-o", work / "all.arrow")
         run = replay(work / "all.arrow", "dragonfly-1056", "--routing", routing)
-        row(f"All-to-all {name}, {routing}", f"{run.cpu_s:.1f}", "", "")
+        row(f"All-to-all {name}, {routing}", f"{run.wall_s:.1f}", "", "")
 
 
 def scale(work: Path) -> None:
@@ -140,9 +141,9 @@ def scale(work: Path) -> None:
 
     def measure(name: str, machine: str, ranks: int, per_node: int) -> None:
         run = replay(trace, machine, "--ranks-per-node", per_node)
-        row(name, machine, f"{ranks:,}", per_node, f"{run.cpu_s:.0f}", f"{run.peak_mb:.0f}")
+        row(name, machine, f"{ranks:,}", per_node, f"{run.wall_s:.0f}", f"{run.peak_mb:.0f}")
 
-    heading("Workload", "Machine", "Ranks", "A node", "CPU s", "Peak MB")
+    heading("Workload", "Machine", "Ranks", "A node", "Seconds", "Peak MB")
     for pattern, size, iterations, machine, ranks, per_node in (
         ("halo3d", "64KiB", 5, "fugaku", 158_976, 4),
         ("allreduce", "1KiB", 1, "fugaku", 158_976, 4),
@@ -221,14 +222,19 @@ def throughput(work: Path) -> None:
             keys = (*shape, f"adaptive.bias={bias}")
             row(f"ugal-l, bias {bias:+}", *(saturate(traffic, "ugal-l", keys) for traffic in patterns))
     print(f"\nDGB on 72 nodes, uniform, adversarial, uniform: {saturate('uniform,adversarial,uniform', 'dgb', small)}")
-    heading("Trace on dragonfly-1056", "minimal, ms", "ugal-l, ms", "dgb, ms", "DGB's gain over ugal-l")
+    heading("Trace on dragonfly-1056", "minimal, ms", "ugal-l, ms", "dgb, ms", "DGB's gain over ugal-l", "In packets")
     traces = {"lammps-melt-27": ROOT / "workloads/traces/lammps-melt-27"}
     for pattern, size in (("halo3d", "256KiB"), ("fft", "64KiB"), ("random-pairs", "1MiB")):
         traces[f"{pattern}, 512 ranks, {size}"] = trace = work / f"{pattern}.arrow"
         reprise("generate", pattern, "--ranks", 512, "--iterations", 2, "--bytes", size, "-o", trace)
     for name, trace in traces.items():
         times_s = [replay(trace, "dragonfly-1056", "--routing", r).predicted_s() for r in ("minimal", "ugal-l", "dgb")]
-        row(name, *(f"{1e3 * time_s:.4g}" for time_s in times_s), f"{times_s[1] / times_s[2] - 1:+.0%}")
+        ugal_s, dgb_s = (
+            replay(trace, "dragonfly-1056", "--routing", r, "--model", "packet").predicted_s()
+            for r in ("ugal-l", "dgb")
+        )
+        gains = (times_s[1] / times_s[2] - 1, ugal_s / dgb_s - 1)
+        row(name, *(f"{1e3 * time_s:.4g}" for time_s in times_s), *(f"{gain:+.0%}" for gain in gains))
 
 
 def queues(work: Path) -> None:
@@ -277,11 +283,14 @@ def queues(work: Path) -> None:
         )
         options = ("--machine", uncontrolled, "--set", "node.ranks=1", "--placement", "random", "--routing")
         row(job, size, *(gaps(mix, *options, routing) for routing in ("minimal", "ugal-l")))
-    machines = [*(("dragonfly-1056", "--routing", routing) for routing in ("minimal", "ugal-l", "dgb")), ("summit",)]
+    controlled = ("--ranks-per-node", "1", "--set", "packets.congestion_control=endpoint")
+    machines = [("dragonfly-1056", "--routing", routing) for routing in ("minimal", "ugal-l", "dgb")]
+    machines += [(name, *controlled) for name in ("slingshot", "summit", "mira")]
     heading("Gap in run time", *(" ".join(machine) for machine in machines))
     inputs: list[tuple[Any, ...]] = [(ROOT / "workloads/traces/lammps-melt-27",)]
-    for pattern, size in (("halo3d", "256KiB"), ("fft", "64KiB"), ("random-pairs", "1MiB")):
-        inputs.append((work / f"{pattern}.arrow",))
+    inputs.append((ROOT / "workloads/traces/spectral-25",))
+    for pattern, size in (("halo3d", "8KiB"), ("halo3d", "256KiB"), ("fft", "64KiB"), ("random-pairs", "1MiB")):
+        inputs.append((work / f"{pattern}-{size}.arrow",))
         reprise("generate", pattern, "--ranks", 512, "--iterations", 2, "--bytes", size, "-o", *inputs[-1])
     inputs.append((ROOT / "workloads/mixes/light-and-heavy.yaml", "--placement", "random"))
     for words in inputs:

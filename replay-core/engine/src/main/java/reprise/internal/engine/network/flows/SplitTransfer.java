@@ -16,8 +16,8 @@ import reprise.internal.engine.network.Port;
  * what a message on one route gets.
  */
 final class SplitTransfer extends Transfer {
-    /** A route is drawn for no less than this share of a chunk, which is a packet or two. */
-    private static final double LEAST_SHARE = 0.25;
+    /** Up to this share of a chunk, which is a packet or two, a message takes one route. */
+    private static final double SPLIT_FROM = 0.25;
 
     /** One of the routes of a round. A route that is drawn again becomes a further strand of its flow. */
     private final class Branch extends Passage {
@@ -110,8 +110,10 @@ final class SplitTransfer extends Transfer {
         double rounds = Math.rint(unsentBytes / (chunks * chunkBytes));
         roundBytes = rounds > 1 ? unsentBytes / rounds : unsentBytes;
         unsentBytes -= roundBytes;
-        double filled = Math.rint(roundBytes / (LEAST_SHARE * network.chunkBytes));
-        draws = (int) Math.max(1, Math.min(Math.min(chunks, network.mostRoutes), filled));
+        // One more than its chunks, so that it has a way round should one be slow.
+        double filled = roundBytes / network.chunkBytes;
+        double wanted = filled > SPLIT_FROM ? 1 + Math.max(1, Math.rint(filled)) : 1;
+        draws = (int) Math.min(Math.min(chunks, network.mostRoutes), wanted);
         if (draws > 1) {
             split();
         } else {
