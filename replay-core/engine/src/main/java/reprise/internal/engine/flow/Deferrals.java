@@ -24,7 +24,10 @@ final class Deferrals {
     private static final double ADAPTIVE_LIFE_SHARE = 0.1;
 
     /** The same where flows come as others go. The load then errs either way, and the long run evens that out. */
-    private static final double NOISY_LIFE_SHARE = 0.4;
+    private static final double NOISY_LIFE_SHARE = 0.8;
+
+    /** The same while the link is filling up. Its flows have most of their lives left to make up for an error. */
+    private static final double FILLING_LIFE_SHARE = 0.08;
 
     /** A link is filling up while it is overfull and its flows have lived less than this share. None is near its end. */
     private static final double YOUNG = 0.25;
@@ -119,7 +122,7 @@ final class Deferrals {
                 waitS = NOISY_LIFE_SHARE * boundedLifeS;
             } else if (count >= CROWD && links.excess(link) > 0 && oldestS < YOUNG * lifeS) {
                 share = WIDEST;
-                waitS = LIFE_SHARE * lifeS;
+                waitS = FILLING_LIFE_SHARE * lifeS;
             } else {
                 share = TOLERANCE;
                 waitS = (adaptive ? ADAPTIVE_LIFE_SHARE : LIFE_SHARE) * boundedLifeS;

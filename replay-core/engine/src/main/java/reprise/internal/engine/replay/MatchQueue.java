@@ -4,8 +4,9 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.trace.Event;
 
 /**
- * Unmatched receives, or unmatched messages, of one rank in the order of posting. A short queue is searched from its
- * start. A long one is also hashed by context, source and tag, so that no order of matching takes quadratic time.
+ * Unmatched receives, or unmatched messages, of one rank in the order of posting. It is searched from its start,
+ * where the match mostly is. Once a search has gone far, it is also hashed by context, source and tag, so that no order of
+ * matching takes quadratic time.
  *
  * <p>A receive is hashed as it was posted, wildcards and all. Messages are hashed by what the receives that look for them
  * name, which is changed once searching has cost more than hashing anew would.
@@ -44,7 +45,7 @@ final class MatchQueue {
         }
         newest = entry;
         size++;
-        if (size > SEARCH_LIMIT && 2 * size > buckets.length) {
+        if (buckets.length > 0 && 2 * size > buckets.length) {
             rehash(8 * Integer.highestOneBit(size));
         } else if (buckets.length > 0) {
             hash(entry);
@@ -74,12 +75,16 @@ final class MatchQueue {
     @Nullable
     Request receiveFor(Request message, WildcardBudget budget) {
         if (buckets.length == 0) {
-            for (Request receive = oldest; receive != null; receive = receive.newer) {
+            Request receive = oldest;
+            for (int left = SEARCH_LIMIT; receive != null && left > 0; left--, receive = receive.newer) {
                 if (budget.matches(receive, message)) {
                     return receive;
                 }
             }
-            return null;
+            if (receive == null) {
+                return null;
+            }
+            rehash(8 * Integer.highestOneBit(size));
         }
         Request first = receiveInBucket(message.source, message.tag, message, budget);
         if (budget.applies()) {
@@ -93,14 +98,26 @@ final class MatchQueue {
     /** Among messages: the first that this receive may take. */
     @Nullable
     Request messageFor(Request receive, WildcardBudget budget) {
+        if (buckets.length == 0) {
+            Request message = oldest;
+            for (int left = SEARCH_LIMIT; message != null && left > 0; left--, message = message.newer) {
+                if (budget.matches(receive, message)) {
+                    return message;
+                }
+            }
+            if (message == null) {
+                return null;
+            }
+            rehash(8 * Integer.highestOneBit(size));
+        }
         boolean namesSource = receive.source != Event.ANY;
         boolean namesTag = receive.tag != Event.ANY;
-        if (passed > buckets.length && buckets.length > 0 && (bySource != namesSource || byTag != namesTag)) {
+        if (passed > buckets.length && (bySource != namesSource || byTag != namesTag)) {
             bySource = namesSource;
             byTag = namesTag;
             rehash(buckets.length);
         }
-        boolean hashed = buckets.length > 0 && (namesSource || !bySource) && (namesTag || !byTag);
+        boolean hashed = (namesSource || !bySource) && (namesTag || !byTag);
         Request message = hashed ? buckets[bucket(receive.context, receive.source, receive.tag)] : oldest;
         while (message != null && !budget.matches(receive, message)) {
             message = hashed ? message.nextInBucket : message.newer;
