@@ -87,6 +87,12 @@ public final class Packets {
                 : Math.min(bytesPerS, bufferBytes(link) / (2 * fabric.latencyS(link)));
     }
 
+    /** The same for one sound cable of a class. */
+    public double usableBytesPerS(LinkClass linkClass) {
+        return Math.min(
+                fabric.bandwidthBytesPerS(linkClass), bufferBytes(linkClass) / (2 * fabric.latencyS(linkClass)));
+    }
+
     private double bufferBytes(LinkClass linkClass, double bytesPerS) {
         Long stated = statedBufferBytes.get(linkClass);
         double roundTripBytes = 2 * fabric.latencyS(linkClass) * bytesPerS + sizeBytes;

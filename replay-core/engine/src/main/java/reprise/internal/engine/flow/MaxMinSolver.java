@@ -114,6 +114,10 @@ public final class MaxMinSolver implements Activity {
         return link;
     }
 
+    public double capacityBytesPerS(int link) {
+        return links.capacity(link);
+    }
+
     public int strandsOn(int link) {
         return members.strands(link);
     }

@@ -16,6 +16,7 @@ import reprise.internal.base.Note;
 import reprise.internal.engine.network.Model;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.Machines;
+import reprise.internal.trace.Trace;
 
 /** A message gets one share of a link, whether it takes one route or is split over several. */
 class FairSharesTest {
@@ -51,8 +52,9 @@ class FairSharesTest {
 
     @Test
     void aShortSplitMessageGetsHalfBesideALongOne() {
+        // Its three routes have 85 each of a message's weight of 256.
         assertThat(exchange(0, 4, 8 * MIB, 0, 8, MIB / 16).endsUs(ADAPTIVE)[8])
-                .isCloseTo(2 * MIB_US / 16, withinPercentage(0.01));
+                .isCloseTo((1 + 256.0 / 255) * MIB_US / 16, withinPercentage(0.01));
     }
 
     @Test
@@ -101,6 +103,34 @@ class FairSharesTest {
                         .sorted()
                         .toArray())
                 .containsExactly(new double[] {MIB / 2, MIB / 2, MIB / 2, MIB / 2, MIB, MIB}, within(1e-3));
+    }
+
+    @Test
+    void onATorusALoneMessageIsHeldToTheLinkWhereItsRoutesMeet() {
+        // Node 23 is 7 hops along x and 1 along y. Nearly every route has taken its y hop before its last, so the last
+        // link
+        // along x carries all but a few in a hundred of the bytes.
+        Machine torus = machine("kind: torus, shape: [16, 3]", "routing=adaptive", "links.latency=0 ns");
+        var program = new Program(24);
+        program.rank(0).send(23, 0, 8 * MIB).rank(23).receive(0, 0);
+        assertThat(program.endsUs(torus)[23]).isBetween(0.9 * 8 * MIB_US, 8.001 * MIB_US);
+    }
+
+    @Test
+    void slowerLinksNeverSpeedALoneMessageUp() {
+        var program = new Program(501);
+        Trace trace =
+                program.rank(0).send(500, 0, 64 * MIB).rank(500).receive(0, 0).trace();
+        double[] timesS = IntStream.of(200, 100, 55, 50, 45, 40, 20)
+                .mapToObj(rate -> Machines.load("dragonfly-1056", List.of("links.global.bandwidth=" + rate + " Gb/s")))
+                .mapToDouble(
+                        machine -> Replay.run(machine, List.of(Program.linear(trace, machine)), ReplaySettings.exact(1))
+                                .endS())
+                .toArray();
+        for (int i = 1; i < timesS.length; i++) {
+            // The draws move it by a percent or two.
+            assertThat(timesS[i]).isGreaterThan(0.97 * timesS[i - 1]);
+        }
     }
 
     /** Rank 0 sends 8 kB to rank 1, whose link it shares with three long messages, and then 1 kB to another rank. */

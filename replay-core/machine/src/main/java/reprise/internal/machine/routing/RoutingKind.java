@@ -115,6 +115,11 @@ public final class RoutingKind {
         return !FIXED.contains(label);
     }
 
+    /** Whether each router on the way chooses the next link. */
+    public boolean choosesHopByHop() {
+        return label.equals("adaptive");
+    }
+
     boolean detoursByLoad() {
         return BY_LOAD.contains(label);
     }

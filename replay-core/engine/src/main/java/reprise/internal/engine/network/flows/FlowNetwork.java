@@ -14,16 +14,12 @@ import reprise.internal.engine.network.SendOrder;
 import reprise.internal.engine.network.UsageMeter;
 import reprise.internal.engine.network.VirtualChannels;
 import reprise.internal.machine.Machine;
-import reprise.internal.machine.topology.Fabric;
 import reprise.internal.machine.topology.LinkClass;
 
 /** The flow model. A message in motion is one flow, over one route or a few, and flows share links fairly. */
 public final class FlowNetwork implements LinkNetwork {
     /** Longer messages get larger chunks: this many are enough to even out their routes. */
     public static final int MOST_CHUNKS = 256;
-
-    /** Of a message, unless its NIC can fill more links. More would find room that packets do not, and fewer often meet. */
-    private static final int ROUTES = 4;
 
     final Agenda agenda;
     final MaxMinSolver solver;
@@ -36,11 +32,7 @@ public final class FlowNetwork implements LinkNetwork {
     /** Of the link by which a NIC's messages leave. */
     final double bufferBytes;
 
-    final double nicBytesPerS;
-
-    /** Over which a message is split at one time. */
-    final int mostRoutes;
-
+    final Splitting splitting;
     final SplittableRandom random;
 
     private final Machine machine;
@@ -71,13 +63,7 @@ public final class FlowNetwork implements LinkNetwork {
         chunksInFlight = machine.chunksInFlight();
         packetBytes = (double) machine.packets().sizeBytes();
         bufferBytes = machine.packets().bufferBytes(nics.direct() ? LinkClass.LOCAL : LinkClass.HOST);
-        Fabric fabric = machine.fabric();
-        nicBytesPerS =
-                Math.min(nics.nodeBytesPerS(), nics.direct() ? Double.POSITIVE_INFINITY : fabric.nodeLinkBytesPerS());
-        double linkBytesPerS =
-                Math.min(fabric.bandwidthBytesPerS(LinkClass.LOCAL), fabric.bandwidthBytesPerS(LinkClass.GLOBAL));
-        mostRoutes =
-                (int) Math.min(MaxMinSolver.FULL_WEIGHT, Math.max(ROUTES, Math.rint(nicBytesPerS / linkBytesPerS)));
+        splitting = new Splitting(machine, nics);
         solver = new MaxMinSolver(tolerance);
         if (!contended) {
             paths = new UncontendedPaths(machine, solver, agenda, meter, seed);
@@ -204,6 +190,16 @@ public final class FlowNetwork implements LinkNetwork {
     void join(int pool, Passage passage) {
         solver.join(pool, passage.flow);
         started(passage);
+    }
+
+    /** Lowers the rate that a passage, which is flowing, could have alone. */
+    void limit(Passage passage, double bytesPerS) {
+        passage.peakBytesPerS = Math.min(passage.peakBytesPerS, bytesPerS);
+        BackPressure.Way way = passage.way;
+        if (way != null) {
+            way.limitBytesPerS = Math.min(way.limitBytesPerS, bytesPerS);
+        }
+        solver.setLimit(passage.flow, way != null ? way.limitBytesPerS : passage.peakBytesPerS);
     }
 
     /** For a passage that has flowed. */

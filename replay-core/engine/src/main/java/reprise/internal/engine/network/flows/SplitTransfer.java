@@ -1,5 +1,6 @@
 package reprise.internal.engine.network.flows;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.Port;
@@ -16,9 +17,6 @@ import reprise.internal.engine.network.Port;
  * what a message on one route gets.
  */
 final class SplitTransfer extends Transfer {
-    /** Up to this share of a chunk, which is a packet or two, a message takes one route. */
-    private static final double SPLIT_FROM = 0.25;
-
     /** One of the routes of a round. A route that is drawn again becomes a further strand of its flow. */
     private final class Branch extends Passage {
         private final @Nullable Branch next = branches;
@@ -110,10 +108,7 @@ final class SplitTransfer extends Transfer {
         double rounds = Math.rint(unsentBytes / (chunks * chunkBytes));
         roundBytes = rounds > 1 ? unsentBytes / rounds : unsentBytes;
         unsentBytes -= roundBytes;
-        // One more than its chunks, so that it has a way round should one be slow.
-        double filled = roundBytes / network.chunkBytes;
-        double wanted = filled > SPLIT_FROM ? 1 + Math.max(1, Math.rint(filled)) : 1;
-        draws = (int) Math.min(Math.min(chunks, network.mostRoutes), wanted);
+        draws = network.splitting.routes(roundBytes, chunks, network.random);
         if (draws > 1) {
             split();
         } else {
@@ -138,8 +133,32 @@ final class SplitTransfer extends Transfer {
             }
             branchOut(weight);
         }
-        peakBytesPerS = Math.min(peakBytesPerS, network.nicBytesPerS);
+        if (network.splitting.keepsShares) {
+            keepShares();
+        }
+        peakBytesPerS = Math.min(peakBytesPerS, network.splitting.nicBytesPerS);
         ownLinks = own == null ? null : own.hold();
+    }
+
+    /**
+     * Holds every route to the rate at which the link that most of them cross would be full. The most among a few draws is
+     * more than packets would give that link, so it is taken one standard deviation lower.
+     */
+    private void keepShares() {
+        var strandsOn = new Int2IntOpenHashMap();
+        double strandBytesPerS = Double.POSITIVE_INFINITY;
+        for (Branch branch = branches; branch != null; branch = branch.next) {
+            int[] path = network.solver.path(branch.flow);
+            for (int hop = 1; hop <= path[0]; hop++) {
+                int strands = strandsOn.addTo(path[hop], branch.strands) + branch.strands;
+                double likely = Math.max(1, strands - Math.sqrt(strands * (1 - (double) strands / draws)));
+                strandBytesPerS = Math.min(strandBytesPerS, network.solver.capacityBytesPerS(path[hop]) / likely);
+            }
+        }
+        for (Branch branch = branches; branch != null; branch = branch.next) {
+            network.limit(branch, strandBytesPerS);
+        }
+        peakBytesPerS = draws * strandBytesPerS;
     }
 
     private void branchOut(int weight) {

@@ -54,7 +54,7 @@ final class UncontendedPaths extends Paths {
             if (topology.linkClass(link) == LinkClass.HOST) {
                 hostBytesPerS = Math.max(hostBytesPerS, machine.fabric().bandwidthBytesPerS(link));
             } else if (topology.exists(link)) {
-                slowestBytesPerS = Math.min(slowestBytesPerS, machine.fabric().bandwidthBytesPerS(link));
+                slowestBytesPerS = Math.min(slowestBytesPerS, machine.packets().usableBytesPerS(link));
             }
         }
         return slowestBytesPerS < Math.min(hostBytesPerS, Nics.of(machine).nodeBytesPerS());
