@@ -6,8 +6,8 @@ import java.util.Arrays;
  * Active flows, the first to finish on top. Entries know their position, so a deadline moves in place. One that moves
  * later is left where it is until it comes to the top, by when it has often moved again.
  *
- * <p>A large heap would miss the cache at every level. So the flows that finish after a horizon lie unordered at the far
- * end of its array, and a share of them is taken in when the time has come.
+ * <p>A large heap would miss the cache at every level. So the flows that finish after a horizon lie unordered in
+ * an array of their own, and a share of them is taken in when the time has come.
  */
 final class FinishHeap {
     private static final int ARITY = 4;

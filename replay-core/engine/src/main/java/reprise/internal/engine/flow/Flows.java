@@ -90,6 +90,13 @@ final class Flows {
         return position < 0 ? ~position : flow;
     }
 
+    /** Tells its pool of a change in a member's rate. */
+    void memberChanged(int member, double change, double timeS) {
+        int pool = whole(member);
+        addSurplus(member, change * (startS(member) - timeS));
+        setRate(pool, rate(pool) + weight(member) * change);
+    }
+
     /** What a member has moved, less what it would have at its present rate. */
     double surplusBytes(int member) {
         return numbers[NUMBERS * member + FINISH];

@@ -1,5 +1,6 @@
 package reprise.internal.engine.flow;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
@@ -22,8 +23,30 @@ final class FullSolve {
         rising = IntStream.range(0, links.count()).map(links.members::weight).toArray();
     }
 
-    /** Sets the rate and bottleneck of these flows, which are all that are active, and every link's level and load. */
-    void solve(IntList active) {
+    /** @param wholes the active pools, and the active flows that are in none */
+    void solve(IntList wholes, double nowS) {
+        var active = new IntList();
+        for (int i = 0; i < wholes.size(); i++) {
+            int whole = wholes.get(i);
+            if (flows.isPool(whole)) {
+                Arrays.stream(flows.path[whole], 1, flows.path[whole][0] + 1).forEach(active::add);
+            } else {
+                active.add(whole);
+            }
+        }
+        double[] before = new double[active.size()];
+        Arrays.setAll(before, i -> flows.rate(active.get(i)));
+        fill(active);
+        for (int i = 0; i < active.size(); i++) {
+            int flow = active.get(i);
+            if (flows.whole(flow) != flow) {
+                flows.memberChanged(flow, flows.rate(flow) - before[i], nowS);
+            }
+        }
+    }
+
+    /** Sets the rate and bottleneck of these flows, and every link's level and load. */
+    private void fill(IntList active) {
         for (int link = 0; link < load.length; link++) {
             links.setLevel(link, Links.UNLIMITED);
             if (rising[link] > 0) {

@@ -30,12 +30,6 @@ import reprise.internal.engine.clock.Activity;
  * tolerance stops small changes from spreading; {@link #AS_NEEDED} turns to {@link Deferrals}, which errs far less.
  */
 public final class MaxMinSolver implements Activity {
-    /** The flows of a link that has so many are unlikely to be in the cache. */
-    private static final int FETCHED_AHEAD = 32;
-
-    /** Nor are any where there are so many links. */
-    private static final int MANY_LINKS = 1 << 16;
-
     /** The weight of a whole message. A power of two, so that dividing by it rounds nothing. */
     public static final int FULL_WEIGHT = 256;
 
@@ -57,12 +51,8 @@ public final class MaxMinSolver implements Activity {
     private final FinishHeap finishes = new FinishHeap(flows);
     private final LinkHeap marked = new LinkHeap();
     private final IntList changed = new IntList();
-    // For the link being solved: its flows, each one's limit elsewhere, the link that sets that, and its weight.
-    private int[] ids = new int[64];
-    private double[] limits = new double[64];
+    private final Levelling levelling = new Levelling(links, flows);
 
-    private int[] limitedBy = new int[64];
-    private int[] weights = new int[64];
     private double startedBytes;
     private long spareVisits;
     private double clockS;
@@ -378,33 +368,26 @@ public final class MaxMinSolver implements Activity {
             }
         }
         if (solvesLeft < 0) {
-            solveAll();
+            IntList wholes = unfinished();
+            new FullSolve(links, flows).solve(wholes, clockS);
+            for (int i = 0; i < wholes.size(); i++) {
+                noteChange(wholes.get(i));
+            }
         }
     }
 
     /** The link counts as marked throughout, so the changes that it makes do not mark it again. They are dated back by the lag. */
     private void solveLink(int link, double lagS) {
         int count = members.count(link);
-        if (count >= ids.length) {
-            ids = new int[2 * count];
-            limits = new double[2 * count];
-            limitedBy = new int[2 * count];
-            weights = new int[2 * count];
-        }
         spareVisits -= count;
-        members.copy(link, ids, flows);
-        if (count >= FETCHED_AHEAD || links.count() > MANY_LINKS) {
-            flows.fetch(ids, count, link);
-        }
-        gatherLimits(link, count);
-        double level = fillingLevel(link, count);
+        double level = levelling.level(link);
         double load = 0;
         for (int i = 0; i < count; i++) {
-            int flow = ids[i];
-            boolean held = level <= limits[i];
-            double rate = held ? level : limits[i];
-            flows.setBottleneck(flow, held ? link : limitedBy[i]);
-            load += weights[i] * rate;
+            int flow = levelling.ids[i];
+            boolean held = level <= levelling.limits[i];
+            double rate = held ? level : levelling.limits[i];
+            flows.setBottleneck(flow, held ? link : levelling.limitedBy[i]);
+            load += levelling.weights[i] * rate;
             if (rate != flows.rate(flow)) {
                 changeRate(flow, rate, lagS);
             }
@@ -425,98 +408,9 @@ public final class MaxMinSolver implements Activity {
         shiftLoads(flow, flows.weight(flow) * change, clockS - backS);
         flows.setRate(flow, rate);
         if (whole != flow) {
-            changedMember(flow, change, clockS - backS);
+            flows.memberChanged(flow, change, clockS - backS);
         }
         noteChange(whole);
-    }
-
-    private void changedMember(int member, double change, double timeS) {
-        int pool = flows.whole(member);
-        flows.addSurplus(member, change * (flows.startS(member) - timeS));
-        flows.setRate(pool, flows.rate(pool) + flows.weight(member) * change);
-    }
-
-    private void solveAll() {
-        IntList wholes = unfinished();
-        var all = new IntList();
-        for (int i = 0; i < wholes.size(); i++) {
-            int whole = wholes.get(i);
-            noteChange(whole);
-            if (flows.isPool(whole)) {
-                for (int member = 1; member <= flows.path[whole][0]; member++) {
-                    all.add(flows.path[whole][member]);
-                }
-            } else {
-                all.add(whole);
-            }
-        }
-        double[] before = new double[all.size()];
-        Arrays.setAll(before, i -> flows.rate(all.get(i)));
-        new FullSolve(links, flows).solve(all);
-        for (int i = 0; i < all.size(); i++) {
-            int flow = all.get(i);
-            if (flows.whole(flow) != flow) {
-                changedMember(flow, flows.rate(flow) - before[i], clockS);
-            }
-        }
-    }
-
-    private void gatherLimits(int link, int count) {
-        // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
-        boolean rising = links.underfull(link);
-        links.setLevel(link, UNLIMITED);
-        for (int i = 0; i < count; i++) {
-            int flow = ids[i];
-            int by = flows.bottleneck(flow);
-            double limit = flows.rate(flow);
-            if (by == link && rising) {
-                by = Flows.NO_LINK;
-                limit = flows.limit(flow);
-                int[] path = flows.path[flow];
-                for (int hop = path[0]; hop > 0; hop--) {
-                    double level = links.level(path[hop]);
-                    if (level < limit) {
-                        by = path[hop];
-                        limit = level;
-                    }
-                }
-            } else if (by == link) {
-                limit = UNLIMITED;
-            }
-            limits[i] = limit;
-            limitedBy[i] = by;
-            weights[i] = flows.weight(flow);
-        }
-    }
-
-    /** The level at which flows with these limits fill a link: raised until no more of them fall below it. */
-    private double fillingLevel(int link, int count) {
-        double capacity = links.capacity(link);
-        int weight = members.weight(link);
-        double level = capacity / weight;
-        int settled = -1;
-        while (true) {
-            int below = 0;
-            double taken = 0;
-            double leastAbove = UNLIMITED;
-            for (int i = 0; i < count; i++) {
-                double limit = limits[i];
-                if (limit < level) {
-                    below += weights[i];
-                    taken += weights[i] * limit;
-                } else if (limit < leastAbove) {
-                    leastAbove = limit;
-                }
-            }
-            if (below == weight) {
-                return UNLIMITED;
-            }
-            level = (capacity - taken) / (weight - below);
-            if (level <= leastAbove || below <= settled) {
-                return level;
-            }
-            settled = below;
-        }
     }
 
     private void shiftLoads(int flow, double change, double timeS) {
