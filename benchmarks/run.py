@@ -32,7 +32,6 @@ ROOT = Path(__file__).resolve().parent.parent
 @dataclass(frozen=True)
 class Timing:
     wall_s: float
-    cpu_s: float
     peak_mb: float
     output: str
 
@@ -51,7 +50,7 @@ def timed(command: list[object], folder: Path | None = None, heap: str | None = 
         err.seek(0)
         if status:
             sys.exit(f"{command[0]} {command[1]} failed:\n{err.read()[-2000:]}")
-        return Timing(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, out.read() or err.read())
+        return Timing(wall_s, usage.ru_maxrss / 1024, out.read() or err.read())
 
 
 def apart(write: Callable[..., int], *arguments: object) -> int:

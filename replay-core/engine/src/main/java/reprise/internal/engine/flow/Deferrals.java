@@ -138,9 +138,8 @@ final class Deferrals {
         if (!waits || share != numbers[at + SHARE]) {
             double dueS = numbers[at + SINCE] + waitS;
             if (!waits) {
-                // A change that was dated back may have used up the wait. Links that passed such changes to and fro
-                // would
-                // be solved many times in one instant.
+                // A change that was dated back may have used up the wait. Links that passed such changes
+                // to and fro would be solved many times in one instant.
                 dueS = Math.max(dueS, nowS + waitS / 2);
             }
             if (dueS <= nowS) {

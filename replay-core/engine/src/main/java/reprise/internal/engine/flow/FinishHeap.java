@@ -17,7 +17,7 @@ final class FinishHeap {
 
     private static final int SAMPLE = 64;
 
-    /** Of the sample: the first of those that stay beyond the horizon. */
+    /** The horizon is no nearer than this place in the sorted sample. */
     private static final int TAKEN = 6;
 
     /** Positions from here on are those of the flows beyond the horizon. */

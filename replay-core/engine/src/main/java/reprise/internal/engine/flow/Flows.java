@@ -45,7 +45,7 @@ final class Flows {
     double fetched;
 
     int add(int[] links, int length, double limitBytesPerS, int strandWeight) {
-        int flow = free.size() > 0 ? free.removeLast() : newId();
+        int flow = takeId();
         int[] own = path[flow];
         if (own == null || own.length <= 2 * length) {
             own = new int[(2 * length + 4) & ~3];
@@ -63,7 +63,7 @@ final class Flows {
 
     /** A pool has no weight. Its rate is the sum of its members', and like its size is in plain bytes. */
     int addPool(int mostMembers) {
-        int pool = free.size() > 0 ? free.removeLast() : newId();
+        int pool = takeId();
         if (path[pool] == null || path[pool].length <= mostMembers) {
             path[pool] = new int[(mostMembers + 4) & ~3];
         }
@@ -232,7 +232,10 @@ final class Flows {
         integers[INTEGERS * flow + HEAP_POSITION] = position;
     }
 
-    private int newId() {
+    private int takeId() {
+        if (free.size() > 0) {
+            return free.removeLast();
+        }
         if (count == path.length) {
             int size = count + count / 2;
             shares = Arrays.copyOf(shares, size * SHARES);

@@ -219,7 +219,7 @@ public final class MaxMinSolver implements Activity {
     public void join(int pool, int flow) {
         enter(flow);
         flows.addMember(pool, flow);
-        flows.setRate(pool, flows.rate(pool) + flows.weight(flow) * flows.rate(flow));
+        flows.memberChanged(flow, flows.rate(flow), clockS);
     }
 
     /** What a member has taken from its pool, once that has ended. */

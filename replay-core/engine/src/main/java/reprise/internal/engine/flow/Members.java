@@ -28,10 +28,8 @@ final class Members {
     private int[][] lists = new int[64][];
 
     void makeRoom(int links) {
-        if (links > lists.length) {
-            cells = Arrays.copyOf(cells, STRIDE * links);
-            lists = Arrays.copyOf(lists, links);
-        }
+        cells = Arrays.copyOf(cells, STRIDE * links);
+        lists = Arrays.copyOf(lists, links);
     }
 
     int count(int link) {

@@ -75,16 +75,10 @@ final class MatchQueue {
     @Nullable
     Request receiveFor(Request message, WildcardBudget budget) {
         if (buckets.length == 0) {
-            Request receive = oldest;
-            for (int left = SEARCH_LIMIT; receive != null && left > 0; left--, receive = receive.newer) {
-                if (budget.matches(receive, message)) {
-                    return receive;
-                }
+            Request early = searchFromStart(message, true, budget);
+            if (buckets.length == 0) {
+                return early;
             }
-            if (receive == null) {
-                return null;
-            }
-            rehash(8 * Integer.highestOneBit(size));
         }
         Request first = receiveInBucket(message.source, message.tag, message, budget);
         if (budget.applies()) {
@@ -99,16 +93,10 @@ final class MatchQueue {
     @Nullable
     Request messageFor(Request receive, WildcardBudget budget) {
         if (buckets.length == 0) {
-            Request message = oldest;
-            for (int left = SEARCH_LIMIT; message != null && left > 0; left--, message = message.newer) {
-                if (budget.matches(receive, message)) {
-                    return message;
-                }
+            Request early = searchFromStart(receive, false, budget);
+            if (buckets.length == 0) {
+                return early;
             }
-            if (message == null) {
-                return null;
-            }
-            rehash(8 * Integer.highestOneBit(size));
         }
         boolean namesSource = receive.source != Event.ANY;
         boolean namesTag = receive.tag != Event.ANY;
@@ -124,6 +112,21 @@ final class MatchQueue {
             passed += passed <= buckets.length ? 1 : 0;
         }
         return message;
+    }
+
+    /** The first entry that matches, or none. If that takes too long to tell, it hashes the queue instead. */
+    private @Nullable Request searchFromStart(Request other, boolean amongReceives, WildcardBudget budget) {
+        int left = SEARCH_LIMIT;
+        for (Request entry = oldest; entry != null; entry = entry.newer) {
+            if (left-- == 0) {
+                rehash(8 * Integer.highestOneBit(size));
+                break;
+            }
+            if (amongReceives ? budget.matches(entry, other) : budget.matches(other, entry)) {
+                return entry;
+            }
+        }
+        return null;
     }
 
     private static @Nullable Request older(@Nullable Request one, @Nullable Request other) {

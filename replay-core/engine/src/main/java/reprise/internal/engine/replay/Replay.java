@@ -43,9 +43,7 @@ public final class Replay {
 
     private ReplayResult run(List<Job> jobs, Progress.Task progress) {
         List<Port[]> ports = Slots.ports(machine, transport, jobs);
-        if (PacketCount.fewMessages(jobs)) {
-            transport.expectFewMessages();
-        }
+        transport.expectFewMessages(() -> PacketCount.fewMessages(jobs));
         List<JobRun> runs = new ArrayList<>();
         List<Background> backgrounds = new ArrayList<>();
         for (int index = 0; index < jobs.size(); index++) {

@@ -1,5 +1,6 @@
 package reprise.internal.engine.transport;
 
+import java.util.function.BooleanSupplier;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.engine.clock.Agenda;
@@ -57,9 +58,9 @@ public final class Transport {
     }
 
     /** As {@link FlowNetwork#expectFewMessages}. */
-    public void expectFewMessages() {
+    public void expectFewMessages(BooleanSupplier few) {
         if (betweenNodes instanceof FlowNetwork flows) {
-            flows.expectFewMessages();
+            flows.expectFewMessages(few);
         }
     }
 

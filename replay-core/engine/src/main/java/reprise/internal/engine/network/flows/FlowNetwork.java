@@ -1,6 +1,7 @@
 package reprise.internal.engine.network.flows;
 
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
@@ -44,7 +45,7 @@ public final class FlowNetwork implements LinkNetwork {
 
     private @Nullable Spreading spreading;
     private boolean chunked;
-    private boolean fewMessages;
+    private BooleanSupplier fewMessages = () -> false;
 
     /**
      * @param contended whether messages meet on the links between routers
@@ -81,9 +82,9 @@ public final class FlowNetwork implements LinkNetwork {
         random = new SplittableRandom(~seed);
     }
 
-    /** As {@link MaxMinSolver#expectAdaptiveRoutes}. */
-    public void expectFewMessages() {
-        fewMessages = true;
+    /** For {@link MaxMinSolver#expectAdaptiveRoutes}. Finding out reads the traces, so it is asked only if a message is split. */
+    public void expectFewMessages(BooleanSupplier few) {
+        fewMessages = few;
     }
 
     @Override
@@ -93,7 +94,7 @@ public final class FlowNetwork implements LinkNetwork {
         int firstLink;
         if (paths.spreads(source, destination)) {
             if (!chunked) {
-                solver.expectAdaptiveRoutes(fewMessages);
+                solver.expectAdaptiveRoutes(fewMessages.getAsBoolean());
             }
             chunked = true;
             // An ordered message is alone in its lane, and hardware would not hold it behind bulk traffic.
