@@ -28,16 +28,26 @@ if [ -n "${REPRISE_HEAP:-}" ]; then
     heap=-Xmx$REPRISE_HEAP
 fi
 
+# Garbage fills the first heap before a full collection, which takes seconds in a large replay. So that is about 2.4 GB on
+# any host, and no more than an eighth of a small one. As a share, it also keeps within a job's limit and REPRISE_HEAP.
+host_kb=0
+[ ! -r /proc/meminfo ] || read -r _ host_kb _ </proc/meminfo
+hundredths=$((24000000000 / (host_kb > 20000000 ? host_kb : 20000000)))
+heap="$heap -XX:InitialRAMPercentage=$((hundredths / 100)).$((hundredths / 10 % 10))$((hundredths % 10))"
+
 # The JVM's own log would go to standard output, among the results. Java 17 ignores the option that quietens Java 25.
-# A replay waits mostly for memory, which huge pages shorten. Less inlining lets the compiler finish seconds sooner, and
-# the solver's loops, over a route's few links, are too short to gain by unrolling. A small young generation is used
-# again sooner, and on virtual machines the first touch of fresh memory costs more than collecting does. A message that
-# outlives one collection outlives the next, so it is copied only once, and the heap grows in steps large enough to
-# keep full collections few. Moving the class-data archive to a random address would add a tenth to the start-up.
+# A replay waits mostly for memory, which huge pages shorten. A small young generation is used again sooner, and on
+# virtual machines the first touch of fresh memory costs more than collecting does. A message that outlives one
+# collection outlives the next, so it is copied only once, and the heap grows in steps large enough to keep full
+# collections few. Moving the class-data archive to a random address would add a tenth to the start-up.
 options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow -Xlog:disable -XX:+DisplayVMOutputToStderr
-    -XX:+UseParallelGC -XX:InitialRAMPercentage=6 -XX:MaxNewSize=128m -XX:+AlwaysTenure -XX:MinHeapFreeRatio=45
-    -XX:-UsePerfData -Dfile.encoding=UTF-8 -XX:+UseTransparentHugePages -XX:FreqInlineSize=100 -XX:LoopUnrollLimit=0
-    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
+    -XX:+UseParallelGC -XX:MaxNewSize=128m -XX:+AlwaysTenure -XX:MinHeapFreeRatio=45 -XX:-UsePerfData -Dfile.encoding=UTF-8
+    -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
+
+# A short replay waits for the compiler, which finishes twice as soon with less inlining and no work on loops. The
+# engine's loops, over a route's few links, are too short to gain by that work.
+options="$options -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate
+    -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseSuperWord -XX:-SplitIfBlocks"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.
 # An empty one records that making it failed. Nothing here may stop the command.

@@ -118,8 +118,12 @@ public final class Event {
         return (flags & flag) != 0;
     }
 
+    public boolean hasWildcard() {
+        return (kind == EventKind.RECEIVE || kind == EventKind.PROBE) && (peer == ANY || tag == ANY);
+    }
+
     public boolean isWildcardReceive() {
-        return kind == EventKind.RECEIVE && (peer == ANY || tag == ANY);
+        return kind == EventKind.RECEIVE && hasWildcard();
     }
 
     /** The call's name without its prefix: "waitall", "allreduce", "ibcast". */

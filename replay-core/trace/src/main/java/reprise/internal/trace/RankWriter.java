@@ -185,7 +185,7 @@ public final class RankWriter {
         if (!(event.flops >= 0 && event.flops < Double.POSITIVE_INFINITY)) {
             throw new InputException("flops " + event.flops + " is out of range");
         }
-        if (event.kind == EventKind.RECEIVE && (event.peer == Event.ANY || event.tag == Event.ANY)) {
+        if (event.hasWildcard()) {
             wildcards++;
         }
         highestCommunicator = Math.max(highestCommunicator, event.communicator);
@@ -193,9 +193,13 @@ public final class RankWriter {
 
     private void require(boolean valid, String what, long value) {
         if (!valid) {
-            String context = what.equals("peer") ? " in a trace of " + ranks + " ranks" : "";
-            throw new InputException(what + " " + value + " is out of range" + context);
+            throw outOfRange(what, value);
         }
+    }
+
+    private InputException outOfRange(String what, long value) {
+        String context = what.equals("peer") ? " in a trace of " + ranks + " ranks" : "";
+        return new InputException(what + " " + value + " is out of range" + context);
     }
 
     List<Spool.Block> blocks() {

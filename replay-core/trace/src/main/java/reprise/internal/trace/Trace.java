@@ -156,7 +156,7 @@ public final class Trace implements AutoCloseable {
         return notes;
     }
 
-    /** False if every receive is known to name its source and tag. */
+    /** False if every receive and probe is known to name its source and tag. */
     public boolean mayHaveWildcards() {
         return mayHaveWildcards;
     }

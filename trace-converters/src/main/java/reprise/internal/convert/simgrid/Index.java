@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import reprise.internal.base.InputException;
 
 /** The file that lists a trace's files, one a line, in the order of their ranks. */
@@ -52,7 +53,7 @@ final class Index {
         }
         try {
             Path listed = locate(file, Path.of(firstLine));
-            return Files.isRegularFile(listed) && isAction(firstLine(listed));
+            return listed != null && isAction(firstLine(listed));
         } catch (InvalidPathException noPath) {
             return false;
         }
@@ -68,9 +69,10 @@ final class Index {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 number++;
                 if (!content(line).isEmpty()) {
-                    Path file = locate(index, Path.of(content(line)));
-                    if (!file.toFile().isFile()) {
-                        throw InputException.atLine(index, number, "there is no file " + file);
+                    Path listed = Path.of(content(line));
+                    Path file = locate(index, listed);
+                    if (file == null) {
+                        throw InputException.atLine(index, number, "there is no file " + index.resolveSibling(listed));
                     }
                     files.add(file);
                 }
@@ -89,7 +91,7 @@ final class Index {
      * The tracer writes paths as seen from the folder of the run, which need not be the index's and may be long gone.
      * The files themselves stay in a folder beside the index.
      */
-    private static Path locate(Path index, Path listed) {
+    private static @Nullable Path locate(Path index, Path listed) {
         Path file = index.resolveSibling(listed);
         int names = listed.getNameCount();
         if (names > 2 && !listed.startsWith("..")) {
@@ -104,9 +106,11 @@ final class Index {
         Path folder = index.toAbsolutePath().normalize().resolveSibling("");
         if (names > 1 && folder.endsWith(listed.normalize().getName(0))) {
             Path above = folder.resolveSibling(listed);
-            file = above.toFile().isFile() ? above : file;
+            if (above.toFile().isFile()) {
+                return above;
+            }
         }
-        return !file.toFile().isFile() && listed.toFile().isFile() ? listed : file;
+        return listed.toFile().isFile() ? listed : null;
     }
 
     private static String content(String line) {

@@ -97,28 +97,21 @@ final class Lines {
     /** Finds the words of the line that starts here, and returns where the next one starts. */
     private int split(int from) {
         byte[] text = buffer;
-        int at = from;
         int count = 0;
-        int next = text[at];
-        while (next != '\n') {
-            if (next == '\r' && !endsWord(text[at + 1])) {
-                throw new InputException("lines end in a lone carriage return; save the file with LF or CRLF");
-            } else if (next == ' ' || next == '\t' || next == '\r') {
-                next = text[++at];
-            } else if (next == '#') {
+        for (int at = from; ; at++) {
+            int next = text[at];
+            if (next == '#') {
                 do {
                     next = text[++at];
                 } while (next != '\n' && next != '\r');
-            } else {
+            } else if (!endsWord(next)) {
                 int start = at;
                 long value = 0;
-                while (next >= '0' && next <= '9') {
+                for (; (char) (next - '0') <= 9; next = text[++at]) {
                     value = value * 10 + (next - '0');
-                    next = text[++at];
                 }
-                while (!endsWord(next)) {
+                for (; !endsWord(next); next = text[++at]) {
                     value = NOT_PLAIN;
-                    next = text[++at];
                 }
                 if (count == starts.length) {
                     starts = Arrays.copyOf(starts, 2 * count);
@@ -128,13 +121,18 @@ final class Lines {
                 values[count++] = at - start > SAFE_DIGITS ? NOT_PLAIN : value;
                 actionEnd = count == FIRST_ARGUMENT ? at : actionEnd;
             }
+            if (next == '\n') {
+                words = count;
+                return at + 1;
+            }
+            if (next == '\r' && !endsWord(text[at + 1])) {
+                throw new InputException("lines end in a lone carriage return; save the file with LF or CRLF");
+            }
         }
-        words = count;
-        return at + 1;
     }
 
     private static boolean endsWord(int next) {
-        return next == ' ' || next == '\n' || next == '\t' || next == '\r';
+        return next <= ' ' && (next == ' ' || next == '\n' || next == '\t' || next == '\r');
     }
 
     /** Passes over the rest of the file. */
@@ -174,9 +172,10 @@ final class Lines {
     /** An argument that is a whole number, however it is written: 1500000 or 1.5e+06. */
     long whole(int argument) {
         long value = values[FIRST_ARGUMENT + argument];
-        if (value != NOT_PLAIN) {
-            return value;
-        }
+        return value != NOT_PLAIN ? value : writtenOtherwise(argument);
+    }
+
+    private long writtenOtherwise(int argument) {
         try {
             return decimal(argument).longValueExact();
         } catch (ArithmeticException inexact) {

@@ -1,7 +1,5 @@
 package reprise.internal.engine.clock;
 
-import java.util.Queue;
-
 /** Something that keeps its own account of when its events fall, as flows do whose ends move with their rates. */
 public interface Activity {
     /**
@@ -12,5 +10,5 @@ public interface Activity {
     double nextEventS(double nowS, double boundS);
 
     /** Goes through its events up to a time, and queues the actions that follow from them. */
-    void advanceTo(double timeS, Queue<Runnable> followers);
+    void advanceTo(double timeS, Actions followers);
 }

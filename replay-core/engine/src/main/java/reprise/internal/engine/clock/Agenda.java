@@ -1,6 +1,5 @@
 package reprise.internal.engine.clock;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /** The simulated clock. It runs actions in order of time, and between instants lets its activities catch up. */
@@ -8,7 +7,8 @@ public final class Agenda {
     /** Times that differ by less than this share differ by rounding alone, and are one instant. */
     public static final double SAME_INSTANT = 1e-13;
 
-    private final ArrayDeque<Runnable> due = new ArrayDeque<>();
+    private final Actions due = new Actions();
+
     private final Timers timers = new Timers();
     /** Apart from the rest, so that these short and frequent waits do not sift past every rank's computing. */
     private final Timers latencies = new Timers();
@@ -28,7 +28,7 @@ public final class Agenda {
 
     /** Runs an action later in this instant. */
     public void soon(Runnable action) {
-        due.addLast(action);
+        due.add(action);
     }
 
     public void at(double timeS, Runnable action) {
@@ -44,9 +44,7 @@ public final class Agenda {
     public void run() {
         stopped = false;
         do {
-            for (Runnable action = due.pollFirst(); action != null; action = due.pollFirst()) {
-                action.run();
-            }
+            due.runAll();
         } while (nextInstant());
     }
 
@@ -57,7 +55,7 @@ public final class Agenda {
 
     private void schedule(Timers among, double timeS, Runnable action) {
         if (timeS <= nowS) {
-            due.addLast(action);
+            due.add(action);
         } else {
             among.add(timeS, action);
         }
@@ -79,14 +77,8 @@ public final class Agenda {
         for (Activity activity : activities) {
             activity.advanceTo(horizonS, due);
         }
-        takeDue(latencies, horizonS);
-        takeDue(timers, horizonS);
+        latencies.takeDue(horizonS, due);
+        timers.takeDue(horizonS, due);
         return true;
-    }
-
-    private void takeDue(Timers from, double horizonS) {
-        while (from.firstS() <= horizonS) {
-            due.addLast(from.removeFirst());
-        }
     }
 }

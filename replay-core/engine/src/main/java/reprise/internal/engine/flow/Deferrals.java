@@ -1,6 +1,6 @@
 package reprise.internal.engine.flow;
 
-import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * Links whose solve is put off, so that one solve serves many starts and ends. A link may wait while its load is within
@@ -38,61 +38,59 @@ final class Deferrals {
     /** Only a link with so many flows may go beyond the tolerance: among fewer, one end is too large a step. */
     private static final int CROWD = 32;
 
-    private static final int STRIDE = 4;
-    /** The sum of each change of load times its time. */
-    private static final int MOMENT = 0;
-    /** When it was last at rest. */
-    private static final int SINCE = 1;
-    /** When it must be solved; 0 unless it waits. */
-    private static final int DUE = 2;
-    /** The share of its capacity by which it may be off until then. */
-    private static final int SHARE = 3;
+    /** What is kept of a link that waits, or may be about to. */
+    static final class Watch {
+        /** When it was last at rest. */
+        private final double sinceS;
 
-    private final Links links;
-    private final Flows flows;
+        /** The sum of each change of load times its time. */
+        private double moment;
+
+        /** When it must be solved; 0 unless it waits. */
+        private double dueS;
+
+        /** The share of its capacity by which it may be off until then. */
+        private double share;
+
+        private Watch(double excess, double timeS) {
+            sinceS = timeS;
+            moment = excess * timeS;
+        }
+
+        void shifted(double change, double timeS) {
+            moment += change * timeS;
+        }
+
+        boolean waits() {
+            return dueS > 0;
+        }
+
+        /** How far back the rates that its link now gets are to be dated. */
+        double lagS(Link link, double nowS) {
+            double lagS = nowS - moment / link.excess();
+            return lagS > 0 ? Math.min(lagS, 2 * Math.max(0, nowS - sinceS)) : 0;
+        }
+    }
+
+    /** For how long a link may be off by what share of its capacity. */
+    private record Leave(double share, double waitS) {}
+
     private final LinkHeap deadlines = new LinkHeap();
-    private double[] numbers = {};
-
-    /** The links that wait or may be about to. Only their numbers count, so those of the rest stay out of the cache. */
-    private boolean[] watched = {};
-
-    // Of the flows that were sampled last. The life is the harmonic mean, so that a few long ones do not speak for the
-    // short.
-    private double lifeS;
-    private double youngestS;
-    private double oldestS;
-
-    Deferrals(Links links, Flows flows) {
-        this.links = links;
-        this.flows = flows;
-        makeRoom();
-    }
-
-    /** For all links that there are. */
-    void makeRoom() {
-        if (numbers.length < STRIDE * links.count()) {
-            numbers = Arrays.copyOf(numbers, STRIDE * (links.count() + links.count() / 2));
-            watched = Arrays.copyOf(watched, numbers.length / STRIDE);
-        }
-    }
-
-    void shifted(int link, double change, double timeS) {
-        if (watched[link]) {
-            numbers[STRIDE * link + MOMENT] += change * timeS;
-        }
-    }
 
     /** For a link that a change has just marked. */
-    void disturbed(int link, double timeS) {
-        if (!waits(link) && links.members.count(link) >= SAMPLE) {
-            watched[link] = true;
-            numbers[STRIDE * link + MOMENT] = links.excess(link) * timeS;
-            numbers[STRIDE * link + SINCE] = timeS;
+    static void disturbed(Link link, double timeS) {
+        if ((link.watch == null || !link.watch.waits()) && link.count >= SAMPLE) {
+            link.watch = new Watch(link.excess(), timeS);
         }
     }
 
-    boolean waits(int link) {
-        return watched[link] && numbers[STRIDE * link + DUE] > 0;
+    /**
+     * The share of a link's level that a new flow may take. It may be over before the link is solved, so it must not gain
+     * by the overload that it is part of.
+     */
+    static double entryShare(Link link, double addedLoad) {
+        double overload = (link.excess() + addedLoad) / link.capacityBytesPerS;
+        return overload > 0 && overload <= WIDEST ? 1 / (1 + overload) : 1;
     }
 
     /**
@@ -101,111 +99,79 @@ final class Deferrals {
      * @param adaptive whether routes follow the traffic
      * @param backlog whether each flow that ends can be expected to have a successor
      */
-    boolean putOff(int link, double nowS, boolean adaptive, boolean backlog) {
-        int count = links.members.count(link);
-        if (count < SAMPLE || !watched[link]) {
+    boolean putOff(Link link, Watch watch, double nowS, boolean adaptive, boolean backlog) {
+        boolean waits = watch.waits();
+        if (link.count < SAMPLE || !link.within(WIDEST) || (waits ? watch.dueS <= nowS : link.within(SLACK))) {
             return false;
         }
-        int at = STRIDE * link;
-        boolean waits = waits(link);
-        if (!links.within(link, WIDEST) || (waits ? numbers[at + DUE] <= nowS : links.atRest(link))) {
-            return false;
-        }
-        double share = numbers[at + SHARE];
-        double waitS = numbers[at + DUE] - numbers[at + SINCE];
-        if (!waits) {
-            sample(link, nowS);
-            // Of flows that began together, those that end now have lived no longer than the rest have so far.
-            double boundedLifeS = Math.min(lifeS, 2 * oldestS);
-            if (backlog && 2 * youngestS < oldestS) {
-                share = WIDEST;
-                waitS = NOISY_LIFE_SHARE * boundedLifeS;
-            } else if (count >= CROWD && links.excess(link) > 0 && oldestS < YOUNG * lifeS) {
-                share = WIDEST;
-                waitS = FILLING_LIFE_SHARE * lifeS;
-            } else {
-                share = TOLERANCE;
-                waitS = (adaptive ? ADAPTIVE_LIFE_SHARE : LIFE_SHARE) * boundedLifeS;
-            }
-        }
-        while (!links.within(link, share)) {
-            if (count < CROWD) {
+        Leave leave = waits ? new Leave(watch.share, watch.dueS - watch.sinceS) : leave(link, nowS, adaptive, backlog);
+        double share = leave.share();
+        double waitS = leave.waitS();
+        while (!link.within(share)) {
+            if (link.count < CROWD) {
                 return false;
             }
             share *= 2;
             waitS /= 2;
         }
-        if (!waits || share != numbers[at + SHARE]) {
-            double dueS = numbers[at + SINCE] + waitS;
-            if (!waits) {
-                // A change that was dated back may have used up the wait. Links that passed such changes
-                // to and fro would be solved many times in one instant.
-                dueS = Math.max(dueS, nowS + waitS / 2);
-            }
+        if (!waits || share != watch.share) {
+            // A change that was dated back may have used up the wait. Links that passed such changes to and fro
+            // would be solved many times in one instant.
+            double dueS = Math.max(watch.sinceS + waitS, waits ? 0 : nowS + waitS / 2);
             if (dueS <= nowS) {
                 return false;
             }
-            numbers[at + DUE] = dueS;
-            numbers[at + SHARE] = share;
+            watch.dueS = dueS;
+            watch.share = share;
             deadlines.add(link, dueS);
         }
-        links.unmark(link, share);
+        link.unmark(share);
         return true;
-    }
-
-    /** Ends a link's wait, and returns how far back the rates that it now gets are to be dated. */
-    double lagS(int link, double nowS) {
-        if (!watched[link]) {
-            return 0;
-        }
-        cancel(link);
-        double lagS = nowS - numbers[STRIDE * link + MOMENT] / links.excess(link);
-        return lagS > 0 ? Math.min(lagS, 2 * Math.max(0, nowS - numbers[STRIDE * link + SINCE])) : 0;
-    }
-
-    void cancel(int link) {
-        if (watched[link]) {
-            watched[link] = false;
-            numbers[STRIDE * link + DUE] = 0;
-        }
-    }
-
-    /**
-     * The share of a link's level that a new flow may take. It may be over before the link is solved, so it must not gain
-     * by the overload that it is part of.
-     */
-    double entryShare(int link, double addedLoad) {
-        double overload = (links.excess(link) + addedLoad) / links.capacity(link);
-        return overload > 0 && overload <= WIDEST ? 1 / (1 + overload) : 1;
     }
 
     /** Infinite if no link waits. */
     double firstDueS() {
-        while (!deadlines.isEmpty() && numbers[STRIDE * deadlines.first() + DUE] != deadlines.firstKey()) {
+        while (!deadlines.isEmpty()) {
+            Watch watch = deadlines.first().watch;
+            if (watch != null && watch.dueS == deadlines.firstKey()) {
+                return watch.dueS;
+            }
             deadlines.removeFirst();
         }
-        return deadlines.isEmpty() ? Double.POSITIVE_INFINITY : deadlines.firstKey();
+        return Double.POSITIVE_INFINITY;
     }
 
     /** The link that {@link #firstDueS} spoke of. It cannot be put off again. */
-    int removeFirst() {
-        int link = deadlines.removeFirst();
-        numbers[STRIDE * link + DUE] = Double.MIN_VALUE;
+    Link removeFirst() {
+        Link link = deadlines.removeFirst();
+        Objects.requireNonNull(link.watch).dueS = Double.MIN_VALUE;
         return link;
     }
 
-    private void sample(int link, double nowS) {
+    /** By a sample of the link's flows. */
+    private static Leave leave(Link link, double nowS, boolean adaptive, boolean backlog) {
         double endsPerS = 0;
-        youngestS = Double.POSITIVE_INFINITY;
-        oldestS = 0;
+        double youngestS = Double.POSITIVE_INFINITY;
+        double oldestS = 0;
         for (int i = 0; i < SAMPLE; i++) {
-            int flow = flows.whole(links.members.sample(link, (double) i / SAMPLE, flows));
-            double ageS = nowS - flows.startS(flow);
-            double leftS = flows.remainingBytes(flow, nowS) / flows.rate(flow);
+            Flow flow = link.sample((double) i / SAMPLE).whole;
+            double ageS = nowS - flow.startS;
+            double leftS = flow.remaining(nowS) / flow.rate;
             youngestS = ageS < youngestS ? ageS : youngestS;
             oldestS = ageS > oldestS ? ageS : oldestS;
             endsPerS += 1 / (leftS > 0 ? ageS + leftS : ageS);
         }
-        lifeS = SAMPLE / endsPerS;
+        // The harmonic mean, so that a few long lives do not speak for the short.
+        double lifeS = SAMPLE / endsPerS;
+        boolean young = link.count >= CROWD && oldestS < YOUNG * lifeS;
+        // Of flows that began together, those that end now have lived no longer than the rest have so far.
+        double boundedLifeS = Math.min(lifeS, (young && !backlog ? 6 : 2) * oldestS);
+        if (backlog && 2 * youngestS < oldestS) {
+            return new Leave(WIDEST, NOISY_LIFE_SHARE * boundedLifeS);
+        }
+        if (young && link.excess() > 0) {
+            return new Leave(WIDEST, FILLING_LIFE_SHARE * lifeS);
+        }
+        return new Leave(TOLERANCE, (adaptive ? ADAPTIVE_LIFE_SHARE : LIFE_SHARE) * boundedLifeS);
     }
 }

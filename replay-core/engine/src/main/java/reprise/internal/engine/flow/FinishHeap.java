@@ -1,16 +1,17 @@
 package reprise.internal.engine.flow;
 
 import java.util.Arrays;
+import java.util.List;
+import reprise.internal.engine.clock.Heap;
 
 /**
- * Active flows, the first to finish on top. Entries know their position, so a deadline moves in place. One that moves
+ * Active flows, the first to finish on top. Entries know their slot, so a deadline moves in place. One that moves
  * later is left where it is until it comes to the top, by when it has often moved again.
  *
  * <p>A large heap would miss the cache at every level. So the flows that finish after a horizon lie unordered in
  * an array of their own, and a share of them is taken in when the time has come.
  */
 final class FinishHeap {
-    private static final int ARITY = 4;
 
     /** It has no horizon with so few flows, and takes in no fewer. */
     private static final int FEW = 1024;
@@ -20,69 +21,63 @@ final class FinishHeap {
     /** The horizon is no nearer than this place in the sorted sample. */
     private static final int TAKEN = 6;
 
-    /** Positions from here on are those of the flows beyond the horizon. */
+    /** Slots from here on are those of the flows beyond the horizon. */
     private static final int FAR = 1 << 30;
 
-    private final Flows flows;
+    /** A flow's key is never later than its finish. */
+    private final Heap heap = new Heap();
 
-    /** By position: never later than the flow's finish. */
-    private double[] keysS = new double[64];
+    /** By slot. */
+    private Flow[] near = {};
 
-    private int[] flowAt = new int[64];
-    private int size;
-    private int[] far = new int[64];
+    private Flow[] far = new Flow[64];
     private int farCount;
     private double horizonS = Double.POSITIVE_INFINITY;
 
     /** The size at which a nearer horizon is looked for. */
     private int mostSize = 4 * FEW;
 
-    FinishHeap(Flows flows) {
-        this.flows = flows;
+    void addAllTo(List<Flow> flows) {
+        for (int at = 0; at < heap.size(); at++) {
+            flows.add(near[heap.slotAt(at)]);
+        }
+        flows.addAll(Arrays.asList(far).subList(0, farCount));
     }
 
-    int size() {
-        return size + farCount;
-    }
-
-    int at(int index) {
-        return index < size ? flowAt[index] : far[index - size];
-    }
-
-    void add(int flow, double finishS) {
-        if (finishS > horizonS) {
+    void add(Flow flow) {
+        if (flow.finishS > horizonS) {
             addFar(flow);
             return;
         }
-        addNear(flow, finishS);
-        if (size > mostSize) {
-            while (size > 0) {
-                addFar(flowAt[--size]);
+        addNear(flow);
+        if (heap.size() > mostSize) {
+            for (int at = heap.size() - 1; at >= 0; at--) {
+                addFar(near[heap.slotAt(at)]);
             }
+            heap.clear();
             takeIn();
         }
     }
 
     /** Does nothing if it does not. */
-    void finishesEarlier(int flow, double finishS) {
-        if (finishS > horizonS) {
+    void finishesEarlier(Flow flow) {
+        if (flow.finishS > horizonS) {
             return;
         }
-        int position = flows.heapPosition(flow);
-        if (position >= FAR) {
-            int last = far[--farCount];
-            far[position - FAR] = last;
-            flows.setHeapPosition(last, position);
-            add(flow, finishS);
-        } else if (finishS < keysS[position]) {
-            siftUp(position, flow, finishS);
+        if (flow.slot < FAR) {
+            heap.lower(flow.slot, flow.finishS);
+            return;
         }
+        Flow last = far[--farCount];
+        far[flow.slot - FAR] = last;
+        last.slot = flow.slot;
+        add(flow);
     }
 
     /** If that is after {@code boundS}, any time after it: the top is put right only when its turn is near. */
     double firstFinishS(double boundS) {
         while (true) {
-            if (size == 0) {
+            if (heap.size() == 0) {
                 if (farCount == 0) {
                     horizonS = Double.POSITIVE_INFINITY;
                 }
@@ -91,40 +86,40 @@ final class FinishHeap {
                 }
                 takeIn();
             }
-            int first = flowAt[0];
-            if (keysS[0] > boundS || keysS[0] == flows.finishS(first)) {
-                return keysS[0];
+            double keyS = heap.firstKey();
+            if (keyS > boundS) {
+                return keyS;
             }
-            if (flows.finishS(first) > horizonS) {
+            double finishS = near[heap.slotAt(0)].finishS;
+            if (finishS == keyS) {
+                return keyS;
+            }
+            if (finishS > horizonS) {
                 addFar(removeFirst());
             } else {
-                siftDown(first, flows.finishS(first));
+                heap.raiseFirst(finishS);
             }
         }
     }
 
     /** Removes the flow that {@link #firstFinishS} spoke of. */
-    int removeFirst() {
-        int first = flowAt[0];
-        if (--size > 0) {
-            siftDown(flowAt[size], keysS[size]);
-        }
-        return first;
+    Flow removeFirst() {
+        return near[heap.removeFirst()];
     }
 
-    private void addNear(int flow, double finishS) {
-        if (size == flowAt.length) {
-            flowAt = Arrays.copyOf(flowAt, 2 * size);
-            keysS = Arrays.copyOf(keysS, 2 * size);
+    private void addNear(Flow flow) {
+        flow.slot = heap.add(flow.finishS);
+        if (flow.slot >= near.length) {
+            near = Arrays.copyOf(near, heap.capacity());
         }
-        siftUp(size++, flow, finishS);
+        near[flow.slot] = flow;
     }
 
-    private void addFar(int flow) {
+    private void addFar(Flow flow) {
         if (farCount == far.length) {
             far = Arrays.copyOf(far, 2 * farCount);
         }
-        flows.setHeapPosition(flow, FAR + farCount);
+        flow.slot = FAR + farCount;
         far[farCount++] = flow;
     }
 
@@ -134,62 +129,19 @@ final class FinishHeap {
         if (farCount > 2 * FEW) {
             double[] sampleS = new double[SAMPLE];
             for (int i = 0; i < SAMPLE; i++) {
-                sampleS[i] = flows.finishS(far[(int) ((long) i * farCount / SAMPLE)]);
+                sampleS[i] = far[(int) ((long) i * farCount / SAMPLE)].finishS;
             }
             Arrays.sort(sampleS);
             horizonS = sampleS[Math.max(TAKEN, SAMPLE * FEW / farCount)];
         }
         for (int i = farCount - 1; i >= 0; i--) {
-            int flow = far[i];
-            if (flows.finishS(flow) <= horizonS) {
+            Flow flow = far[i];
+            if (flow.finishS <= horizonS) {
                 far[i] = far[--farCount];
-                flows.setHeapPosition(far[i], FAR + i);
-                addNear(flow, flows.finishS(flow));
+                far[i].slot = FAR + i;
+                addNear(flow);
             }
         }
-        mostSize = Math.max(4 * FEW, Math.max(4 * size, farCount / 2));
-    }
-
-    private void siftUp(int from, int flow, double keyS) {
-        int at = from;
-        while (at > 0) {
-            int parent = (at - 1) / ARITY;
-            if (keysS[parent] <= keyS) {
-                break;
-            }
-            place(at, flowAt[parent], keysS[parent]);
-            at = parent;
-        }
-        place(at, flow, keyS);
-    }
-
-    private void siftDown(int flow, double keyS) {
-        double[] keys = keysS;
-        int at = 0;
-        for (int first = 1; first < size; first = ARITY * at + 1) {
-            int least = first;
-            if (first + ARITY <= size) {
-                // A tournament, which compiles to moves and not to branches that cannot be predicted.
-                int left = keys[first + 1] < keys[first] ? first + 1 : first;
-                int right = keys[first + 3] < keys[first + 2] ? first + 3 : first + 2;
-                least = keys[right] < keys[left] ? right : left;
-            } else {
-                for (int child = first + 1; child < size; child++) {
-                    least = keys[child] < keys[least] ? child : least;
-                }
-            }
-            if (keys[least] >= keyS) {
-                break;
-            }
-            place(at, flowAt[least], keys[least]);
-            at = least;
-        }
-        place(at, flow, keyS);
-    }
-
-    private void place(int at, int flow, double keyS) {
-        flowAt[at] = flow;
-        keysS[at] = keyS;
-        flows.setHeapPosition(flow, at);
+        mostSize = Math.max(4 * FEW, Math.max(4 * heap.size(), farCount / 2));
     }
 }

@@ -1,6 +1,6 @@
 package reprise.internal.engine.flow;
 
-import static reprise.internal.engine.flow.Links.UNLIMITED;
+import static reprise.internal.engine.flow.Link.UNLIMITED;
 
 /** Finds the level that fills one link, given each of its flows' limits elsewhere. */
 final class Levelling {
@@ -10,71 +10,63 @@ final class Levelling {
     /** Nor are any where there are so many links. */
     private static final int MANY_LINKS = 1 << 16;
 
-    // For the last link: its flows, each one's limit elsewhere, the link that sets that, and its weight.
-    int[] ids = new int[64];
+    // For the last link: its flows, and each one's limit elsewhere and weight.
+    Flow[] flows = new Flow[64];
     double[] limits = new double[64];
-    int[] limitedBy = new int[64];
     int[] weights = new int[64];
 
-    private final Links links;
-    private final Members members;
-    private final Flows flows;
+    /** Keeps the compiler from dropping the reads of {@link #fetch}. */
+    double fetched;
 
-    Levelling(Links links, Flows flows) {
-        this.links = links;
-        this.flows = flows;
-        members = links.members;
+    private int links;
+
+    void countLink() {
+        links++;
     }
 
-    /** Leaves the link's own level unlimited, for the caller to set. */
-    double level(int link) {
-        int count = members.count(link);
-        if (count >= ids.length) {
-            ids = new int[2 * count];
+    /**
+     * Leaves the link's own level unlimited, for the caller to set. Each flow's bottleneck is left as what sets its limit
+     * elsewhere, or as this link if it can only stay so.
+     */
+    double level(Link link) {
+        int count = link.count;
+        if (count > flows.length) {
+            flows = new Flow[2 * count];
             limits = new double[2 * count];
-            limitedBy = new int[2 * count];
             weights = new int[2 * count];
         }
-        members.copy(link, ids, flows);
-        if (count >= FETCHED_AHEAD || links.count() > MANY_LINKS) {
-            flows.fetch(ids, count, link);
+        link.copy(flows);
+        if (count >= FETCHED_AHEAD || links > MANY_LINKS) {
+            fetch(count);
         }
         gatherLimits(link, count);
         return fillingLevel(link, count);
     }
 
-    private void gatherLimits(int link, int count) {
-        // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
-        boolean rising = links.underfull(link);
-        links.setLevel(link, UNLIMITED);
+    /** Brings the flows into the cache. In so short a loop their misses overlap, where a solve would wait for each in turn. */
+    private void fetch(int count) {
+        double sum = 0;
         for (int i = 0; i < count; i++) {
-            int flow = ids[i];
-            int by = flows.bottleneck(flow);
-            double limit = flows.rate(flow);
-            if (by == link && rising) {
-                by = Flows.NO_LINK;
-                limit = flows.limit(flow);
-                int[] path = flows.path[flow];
-                for (int hop = path[0]; hop > 0; hop--) {
-                    double level = links.level(path[hop]);
-                    if (level < limit) {
-                        by = path[hop];
-                        limit = level;
-                    }
-                }
-            } else if (by == link) {
-                limit = UNLIMITED;
-            }
-            limits[i] = limit;
-            limitedBy[i] = by;
-            weights[i] = flows.weight(flow);
+            sum += flows[i].rate + flows[i].links.length;
+        }
+        fetched = sum;
+    }
+
+    private void gatherLimits(Link link, int count) {
+        // The level of an overfull link can only fall, so the flows that it already holds back need no second look.
+        boolean rising = link.underfull();
+        link.level = UNLIMITED;
+        for (int i = 0; i < count; i++) {
+            Flow flow = flows[i];
+            limits[i] = flow.bottleneck != link ? flow.rate : rising ? flow.findBottleneck() : UNLIMITED;
+            weights[i] = flow.weight;
         }
     }
 
     /** The level at which flows with these limits fill a link: raised until no more of them fall below it. */
-    private double fillingLevel(int link, int count) {
-        double capacity = links.capacity(link);
-        int weight = members.weight(link);
+    private double fillingLevel(Link link, int count) {
+        double capacity = link.capacityBytesPerS;
+        int weight = link.weight;
         double level = capacity / weight;
         int settled = -1;
         while (true) {

@@ -1,58 +1,34 @@
 package reprise.internal.engine.flow;
 
 import java.util.Arrays;
+import reprise.internal.engine.clock.Heap;
 
-/** Links that await a solve, the one with the lowest level on top. */
+/** Links by a key that is not negative, the lowest on top. */
 final class LinkHeap {
-    private double[] keys = new double[64];
-    private int[] links = new int[64];
-    private int size;
+    private final Heap heap = new Heap();
+    private Link[] bySlot = {};
 
     boolean isEmpty() {
-        return size == 0;
+        return heap.size() == 0;
     }
 
     double firstKey() {
-        return keys[0];
+        return heap.firstKey();
     }
 
-    int first() {
-        return links[0];
+    Link first() {
+        return bySlot[heap.slotAt(0)];
     }
 
-    void add(int link, double key) {
-        if (size == links.length) {
-            links = Arrays.copyOf(links, 2 * size);
-            keys = Arrays.copyOf(keys, 2 * size);
+    void add(Link link, double key) {
+        int slot = heap.add(key);
+        if (slot >= bySlot.length) {
+            bySlot = Arrays.copyOf(bySlot, heap.capacity());
         }
-        int at = size++;
-        while (at > 0 && keys[(at - 1) >> 1] > key) {
-            int parent = (at - 1) >> 1;
-            keys[at] = keys[parent];
-            links[at] = links[parent];
-            at = parent;
-        }
-        keys[at] = key;
-        links[at] = link;
+        bySlot[slot] = link;
     }
 
-    int removeFirst() {
-        int first = links[0];
-        double key = keys[--size];
-        int at = 0;
-        for (int child = 1; child < size; child = 2 * at + 1) {
-            if (child + 1 < size && keys[child + 1] < keys[child]) {
-                child++;
-            }
-            if (keys[child] >= key) {
-                break;
-            }
-            keys[at] = keys[child];
-            links[at] = links[child];
-            at = child;
-        }
-        keys[at] = key;
-        links[at] = links[size];
-        return first;
+    Link removeFirst() {
+        return bySlot[heap.removeFirst()];
     }
 }

@@ -1,10 +1,12 @@
 package reprise.internal.engine.flow;
 
-import static reprise.internal.engine.flow.Links.UNLIMITED;
+import static reprise.internal.engine.flow.Link.UNLIMITED;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Queue;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.clock.Activity;
 
 /**
@@ -12,8 +14,7 @@ import reprise.internal.engine.clock.Activity;
  * second.
  *
  * <p>A flow has one or more equal strands. Each counts as a flow of its own in the sharing, and rates and sizes are
- * those of one strand. A strand has a weight, and on a full link gets a rate in proportion to it. Inside the solver,
- * levels, rates and sizes are for one unit of weight.
+ * those of one strand. A strand has a weight, and on a full link gets a rate in proportion to it.
  *
  * <p>Flows may take their bytes from one <i>pool</i>, and then end together when that is empty.
  *
@@ -45,13 +46,21 @@ public final class MaxMinSolver implements Activity {
 
     private final double tolerance;
     private final int patience;
-    private final Links links = new Links();
-    private final Members members = links.members;
-    private final Flows flows = new Flows();
-    private final FinishHeap finishes = new FinishHeap(flows);
+    private final FinishHeap finishes = new FinishHeap();
+    private final Ending ending = new Ending();
     private final LinkHeap marked = new LinkHeap();
-    private final IntList changed = new IntList();
-    private final Levelling levelling = new Levelling(links, flows);
+    private final Levelling levelling = new Levelling();
+
+    /** The share of its capacity by which the load of a link at rest may be off. At the least it allows for rounding. */
+    private double slack;
+
+    /** The pools and plain flows whose rates have changed since the last solve. */
+    private Flow[] changed = new Flow[64];
+
+    private int changedCount;
+
+    /** The one that was released last, and so is likeliest to be in the cache. */
+    private @Nullable Flow spare;
 
     private double startedBytes;
     private long spareVisits;
@@ -60,6 +69,7 @@ public final class MaxMinSolver implements Activity {
     private long backlog;
     private boolean adaptive;
     private int active;
+    private int started;
     /** None until {@link #AS_NEEDED} gives up being exact. */
     private @Nullable Deferrals deferrals;
 
@@ -72,7 +82,7 @@ public final class MaxMinSolver implements Activity {
         this.patience = patience;
         spareVisits = Double.isNaN(tolerance) ? freeVisits : Long.MAX_VALUE / 2;
         this.tolerance = tolerance > 0 ? tolerance : 0;
-        links.widenSlack(this.tolerance);
+        slack = Math.max(1e-11, this.tolerance);
     }
 
     /** The tolerance that it has come to use; 0 if all has been exact. */
@@ -95,177 +105,107 @@ public final class MaxMinSolver implements Activity {
         backlog += messages;
     }
 
-    /** Returns the new link's id. They count up from 0. */
-    public int addLink(double capacityBytesPerS) {
-        int link = links.add(capacityBytesPerS);
-        if (deferrals != null) {
-            deferrals.makeRoom();
-        }
+    /** Readies a new link for flows, and returns it. */
+    public Link add(Link link) {
+        levelling.countLink();
+        link.unmark(slack);
         return link;
     }
 
-    public double capacityBytesPerS(int link) {
-        return links.capacity(link);
-    }
-
-    public int strandsOn(int link) {
-        return members.strands(link);
-    }
-
-    /**
-     * Makes a flow over the first {@code length} links. Its limit is finite, and no more than the capacity of any of
-     * them. It can be started, again whenever it has ended, until it is released.
-     */
-    public int addFlow(int[] path, int length, double limitBytesPerS, int strandWeight) {
-        return flows.add(path, length, limitBytesPerS / strandWeight, strandWeight);
-    }
-
-    /** The same, for strands of full weight. */
-    public int addFlow(int[] path, int length, double limitBytesPerS) {
-        return addFlow(path, length, limitBytesPerS, FULL_WEIGHT);
-    }
-
-    /** Whether a flow was made with this path. */
-    public boolean hasPath(int flow, int[] path, int length) {
-        int[] own = flows.path[flow];
-        return Arrays.equals(own, 1, own[0] + 1, path, 0, length);
-    }
-
-    public boolean crosses(int flow, int link) {
-        int[] path = flows.path[flow];
-        int hop = path[0];
-        while (hop > 0 && path[hop] != link) {
-            hop--;
+    /** One that is yet to be given its links and its limit. */
+    public Flow newFlow() {
+        Flow flow = spare;
+        if (flow == null) {
+            return new Flow();
         }
-        return hop > 0;
+        spare = flow.next;
+        flow.next = null;
+        flow.whole = flow;
+        flow.clear();
+        return flow;
     }
 
-    /** The link that sets an active flow's rate; negative if its limit does. */
-    public int bottleneck(int flow) {
-        return flows.bottleneck(flow);
-    }
-
-    /** Frees the id of a flow that has ended. */
-    public void release(int flow) {
-        flows.release(flow);
-    }
-
-    public boolean isActive(int flow) {
-        return flows.rate(flow) > 0;
+    /** Takes back a flow or a pool that has ended. */
+    public void release(Flow flow) {
+        flow.next = spare;
+        spare = flow;
     }
 
     /** Gives an active flow one more strand, which ends with the others. */
-    public void addStrand(int flow) {
-        int[] path = flows.path[flow];
-        int weight = flows.strandWeight(flow);
-        flows.setWeight(flow, flows.weight(flow) + weight);
-        for (int hop = path[0]; hop > 0; hop--) {
-            members.addStrand(path[hop], weight);
-            shiftLoad(path[hop], weight * flows.rate(flow), clockS);
+    public void addStrand(Flow flow) {
+        int weight = flow.strandWeight;
+        flow.weight += weight;
+        for (int hop = flow.hops - 1; hop >= 0; hop--) {
+            flow.links[hop].addStrand(weight);
+            shiftLoad(flow.links[hop], weight * flow.rate, clockS);
         }
-        int pool = flows.whole(flow);
-        if (pool != flow) {
-            flows.setRate(pool, flows.rate(pool) + weight * flows.rate(flow));
+        if (flow.whole != flow) {
+            flow.whole.rate += weight * flow.rate;
         }
-    }
-
-    public int strandWeight(int flow) {
-        return flows.strandWeight(flow);
-    }
-
-    /** Of all the strands of an active flow. */
-    public int weight(int flow) {
-        return flows.weight(flow);
     }
 
     /** Gives an active flow another limit, under the same conditions as its first. */
-    public void setLimit(int flow, double limitBytesPerS) {
-        double rate = limitBytesPerS / flows.strandWeight(flow);
-        flows.setLimit(flow, rate);
-        int bottleneck = Flows.NO_LINK;
-        int[] path = flows.path[flow];
-        for (int hop = path[0]; hop > 0; hop--) {
-            if (links.level(path[hop]) < rate) {
-                rate = links.level(path[hop]);
-                bottleneck = path[hop];
-            }
-        }
-        flows.setBottleneck(flow, bottleneck);
-        if (rate != flows.rate(flow)) {
+    public void setLimit(Flow flow, double limitBytesPerS) {
+        flow.limit = limitBytesPerS / flow.strandWeight;
+        double rate = flow.findBottleneck();
+        if (rate != flow.rate) {
             changeRate(flow, rate, 0);
         }
     }
 
-    public double remainingBytes(int flow, double nowS) {
-        return flows.strandWeight(flow) * flows.remainingBytes(flow, nowS);
-    }
-
     /** Starts a flow of a positive size. */
-    public void start(int flow, double bytes, Runnable onEnd) {
+    public void start(Flow flow, double bytes, Runnable onEnd) {
         enter(flow);
         begin(flow, bytes, onEnd);
     }
 
-    /** Starts a pool of a positive size, which its members are to join in this instant. It is released like a flow. */
-    public int startPool(int mostMembers, double bytes, Runnable onEnd) {
-        int pool = flows.addPool(mostMembers);
-        flows.setRate(pool, 0);
-        flows.setStartS(pool, clockS);
+    /** Starts a pool of a positive size, which its members are to join in this instant. */
+    public Flow startPool(double bytes, Runnable onEnd) {
+        Flow pool = newFlow();
+        pool.strandWeight = 1;
+        pool.weight = 0;
+        pool.startS = clockS;
         begin(pool, bytes, onEnd);
         return pool;
     }
 
     /** Starts a flow that takes its bytes from a pool, and ends with it. */
-    public void join(int pool, int flow) {
+    public void join(Flow pool, Flow flow) {
         enter(flow);
-        flows.addMember(pool, flow);
-        flows.memberChanged(flow, flows.rate(flow), clockS);
+        pool.addMember(flow);
+        flow.memberChanged(flow.rate, clockS);
     }
 
-    /** What a member has taken from its pool, once that has ended. */
-    public double takenBytes(int member) {
-        return Math.max(0, flows.weight(member) * flows.surplusBytes(member));
-    }
-
-    /** Its length, and then its links. */
-    public int[] path(int flow) {
-        return flows.path[flow];
-    }
-
-    private void begin(int whole, double bytes, Runnable onEnd) {
+    private void begin(Flow whole, double bytes, Runnable onEnd) {
         startedBytes += bytes;
-        flows.settle(whole, 0, bytes / flows.strandWeight(whole));
-        flows.onEnd[whole] = onEnd;
+        whole.settledRate = 0;
+        whole.finishS = bytes / whole.strandWeight;
+        whole.onEnd = onEnd;
+        whole.serial = started++;
         noteChange(whole);
     }
 
-    private void enter(int flow) {
-        int[] path = flows.path[flow];
-        int weight = flows.strandWeight(flow);
-        double rate = flows.limit(flow);
-        int bottleneck = Flows.NO_LINK;
-        for (int hop = 1; hop <= path[0]; hop++) {
-            int link = path[hop];
-            path[path[0] + hop] = members.add(link, flow, weight);
-            if (links.level(link) < rate) {
-                rate = links.level(link);
+    private void enter(Flow flow) {
+        double rate = flow.limit;
+        Link bottleneck = null;
+        for (int hop = 0; hop < flow.hops; hop++) {
+            Link link = flow.links[hop];
+            link.add(flow, hop);
+            if (link.level < rate) {
+                rate = link.level;
                 bottleneck = link;
             }
         }
-        if (deferrals != null && bottleneck != Flows.NO_LINK) {
-            rate *= deferrals.entryShare(bottleneck, weight * rate);
+        if (deferrals != null && bottleneck != null) {
+            rate *= Deferrals.entryShare(bottleneck, flow.strandWeight * rate);
         }
         active++;
         spareVisits += USUAL_VISITS;
-        flows.setStartS(flow, clockS);
-        flows.setBottleneck(flow, bottleneck);
-        flows.setRate(flow, rate);
-        flows.setWeight(flow, weight);
-        shiftLoads(flow, weight * rate, clockS);
-    }
-
-    public double rateBytesPerS(int flow) {
-        return flows.strandWeight(flow) * flows.rate(flow);
+        flow.startS = clockS;
+        flow.bottleneck = bottleneck;
+        flow.rate = rate;
+        flow.weight = flow.strandWeight;
+        shiftLoads(flow, flow.weight * rate, clockS);
     }
 
     /** Brings rates and finish times up to date. Call it once for all starts and ends of one instant. */
@@ -273,39 +213,43 @@ public final class MaxMinSolver implements Activity {
         if (!marked.isEmpty()) {
             solveMarked(nowS);
         }
-        for (int i = 0; i < changed.size(); i++) {
-            settle(changed.get(i), nowS);
+        for (int i = 0; i < changedCount; i++) {
+            settle(changed[i], nowS);
         }
-        changed.clear();
+        changedCount = 0;
         if (spareVisits < 0 && deferrals == null) {
-            deferrals = new Deferrals(links, flows);
-            links.widenSlack(Deferrals.SLACK);
+            deferrals = new Deferrals();
+            slack = Deferrals.SLACK;
         }
     }
 
     @Override
     public double nextEventS(double nowS, double boundS) {
         solve(nowS);
-        double dueS = deferrals == null ? Double.POSITIVE_INFINITY : deferrals.firstDueS();
+        if (deferrals == null) {
+            return finishes.firstFinishS(boundS);
+        }
+        double dueS = deferrals.firstDueS();
         return Math.min(dueS, finishes.firstFinishS(Math.min(dueS, boundS)));
     }
 
     /** Ends the flows that finish by then, and queues what was to follow each. */
     @Override
-    public void advanceTo(double timeS, Queue<Runnable> followers) {
+    public void advanceTo(double timeS, Actions followers) {
         clockS = timeS;
-        while (finishes.firstFinishS(timeS) <= timeS) {
-            int flow = finishes.removeFirst();
-            followers.add(flows.onEnd[flow]);
-            if (flows.isPool(flow)) {
+        int count = ending.take(finishes, timeS);
+        for (int i = 0; i < count; i++) {
+            Flow flow = ending.get(i);
+            followers.add(flow.onEnd);
+            if (flow.isPool()) {
                 drain(flow);
             } else {
                 leave(flow);
             }
         }
         while (deferrals != null && deferrals.firstDueS() <= timeS) {
-            int link = deferrals.removeFirst();
-            if (!links.marked(link)) {
+            Link link = deferrals.removeFirst();
+            if (!link.marked()) {
                 mark(link);
             }
         }
@@ -314,165 +258,163 @@ public final class MaxMinSolver implements Activity {
     /** The bytes that one strand of each flow has moved so far. Takes time in proportion to the active flows. */
     public double movedBytes(double nowS) {
         double remaining = 0;
-        IntList wholes = unfinished();
-        for (int i = 0; i < wholes.size(); i++) {
-            remaining += remainingBytes(wholes.get(i), nowS);
+        for (Flow whole : unfinished()) {
+            remaining += whole.remainingBytes(nowS);
         }
         return startedBytes - remaining;
     }
 
-    private void drain(int pool) {
-        int[] pooled = flows.path[pool];
-        for (int i = 1; i <= pooled[0]; i++) {
-            int flow = pooled[i];
-            flows.addSurplus(flow, flows.rate(flow) * (clockS - flows.startS(flow)));
+    private void drain(Flow pool) {
+        for (Flow flow = pool.next; flow != null; flow = flow.next) {
+            flow.finishS += flow.rate * (clockS - flow.startS);
             leave(flow);
         }
-        flows.setRate(pool, 0);
+        pool.rate = 0;
     }
 
-    private void leave(int flow) {
+    private void leave(Flow flow) {
         active--;
-        int weight = flows.weight(flow);
-        int strands = weight / flows.strandWeight(flow);
-        double load = weight * flows.rate(flow);
-        int[] path = flows.path[flow];
-        for (int hop = path[0]; hop > 0; hop--) {
-            int link = path[hop];
-            if (members.remove(link, flow, path[path[0] + hop], strands, weight) > 0) {
+        int strands = flow.weight == flow.strandWeight ? 1 : flow.weight / flow.strandWeight;
+        double load = flow.weight * flow.rate;
+        for (int hop = flow.hops - 1; hop >= 0; hop--) {
+            Link link = flow.links[hop];
+            if (link.remove(flow, hop, strands)) {
                 shiftLoad(link, -load, clockS);
             } else {
-                links.empty(link);
-                if (deferrals != null) {
-                    deferrals.cancel(link);
-                }
+                link.empty(slack);
             }
         }
-        flows.setRate(flow, 0);
+        flow.rate = 0;
     }
 
     private void solveMarked(double nowS) {
         long solvesLeft = (long) patience * (active + 16);
         while (!marked.isEmpty()) {
-            int link = marked.removeFirst();
-            if (deferrals != null && deferrals.putOff(link, nowS, adaptive, backlog > active)) {
-                continue;
+            Link link = marked.removeFirst();
+            boolean waited = false;
+            double lagS = 0;
+            Deferrals.Watch watch = link.watch;
+            if (watch != null && deferrals != null) {
+                if (deferrals.putOff(link, watch, nowS, adaptive, backlog > active)) {
+                    continue;
+                }
+                // Flows that came while it waited may have unlike rates, even if their sum is right.
+                waited = watch.waits() && link.level != UNLIMITED;
+                lagS = watch.lagS(link, nowS);
+                link.watch = null;
             }
-            // Flows that came while it waited may have unlike rates, even if their sum is right.
-            boolean waited = deferrals != null && deferrals.waits(link) && links.level(link) != UNLIMITED;
-            double lagS = deferrals == null ? 0 : deferrals.lagS(link, nowS);
-            if (--solvesLeft >= 0 && (waited || !links.atRest(link))) {
+            if (--solvesLeft >= 0 && (waited || !link.within(slack))) {
                 solveLink(link, lagS);
             } else {
-                links.unmark(link);
+                link.unmark(slack);
             }
         }
         if (solvesLeft < 0) {
-            IntList wholes = unfinished();
-            new FullSolve(links, flows).solve(wholes, clockS);
-            for (int i = 0; i < wholes.size(); i++) {
-                noteChange(wholes.get(i));
-            }
+            List<Flow> wholes = unfinished();
+            new FullSolve().solve(wholes, clockS, slack);
+            wholes.forEach(this::noteChange);
         }
     }
 
     /** The link counts as marked throughout, so the changes that it makes do not mark it again. They are dated back by the lag. */
-    private void solveLink(int link, double lagS) {
-        int count = members.count(link);
+    private void solveLink(Link link, double lagS) {
+        int count = link.count;
         spareVisits -= count;
         double level = levelling.level(link);
         double load = 0;
         for (int i = 0; i < count; i++) {
-            int flow = levelling.ids[i];
-            boolean held = level <= levelling.limits[i];
-            double rate = held ? level : levelling.limits[i];
-            flows.setBottleneck(flow, held ? link : levelling.limitedBy[i]);
-            load += levelling.weights[i] * rate;
-            if (rate != flows.rate(flow)) {
+            Flow flow = levelling.flows[i];
+            double rate = levelling.limits[i];
+            if (level <= rate) {
+                rate = level;
+                flow.bottleneck = link;
+            }
+            load += flow.weight * rate;
+            if (rate != flow.rate) {
                 changeRate(flow, rate, lagS);
             }
         }
-        links.set(link, level, load);
+        link.set(level, load, slack);
     }
 
     /** The change is dated back by the lag, though not to before the flow's start. */
-    private void changeRate(int flow, double rate, double lagS) {
-        double change = rate - flows.rate(flow);
-        int whole = flows.whole(flow);
+    private void changeRate(Flow flow, double rate, double lagS) {
+        double change = rate - flow.rate;
+        Flow whole = flow.whole;
         double backS = 0;
-        if (lagS > 0 && flows.settledRate(whole) != 0) {
-            double ageS = clockS - flows.startS(flow);
+        if (lagS > 0 && whole.settledRate != 0) {
+            double ageS = clockS - flow.startS;
             backS = lagS < ageS ? lagS : ageS;
-            flows.credit(whole, (whole == flow ? change : flows.weight(flow) * change) * backS);
+            whole.finishS -= (whole == flow ? change : flow.weight * change) * backS / whole.settledRate;
         }
-        shiftLoads(flow, flows.weight(flow) * change, clockS - backS);
-        flows.setRate(flow, rate);
+        shiftLoads(flow, flow.weight * change, clockS - backS);
+        flow.rate = rate;
         if (whole != flow) {
-            flows.memberChanged(flow, change, clockS - backS);
+            flow.memberChanged(change, clockS - backS);
         }
         noteChange(whole);
     }
 
-    private void shiftLoads(int flow, double change, double timeS) {
-        int[] path = flows.path[flow];
-        for (int hop = path[0]; hop > 0; hop--) {
-            shiftLoad(path[hop], change, timeS);
+    private void shiftLoads(Flow flow, double change, double timeS) {
+        Link[] links = flow.links;
+        for (int hop = flow.hops - 1; hop >= 0; hop--) {
+            shiftLoad(links[hop], change, timeS);
         }
     }
 
-    private void shiftLoad(int link, double change, double timeS) {
-        if (deferrals != null) {
-            deferrals.shifted(link, change, timeS);
+    private void shiftLoad(Link link, double change, double timeS) {
+        if (deferrals != null && link.watch != null) {
+            link.watch.shifted(change, timeS);
         }
-        if (links.shift(link, change)) {
+        if (link.shift(change)) {
             mark(link);
             if (deferrals != null) {
-                deferrals.disturbed(link, timeS);
+                Deferrals.disturbed(link, timeS);
             }
         }
     }
 
-    private void mark(int link) {
-        double level = links.level(link);
-        links.mark(link);
-        marked.add(link, level == UNLIMITED ? links.capacity(link) / members.weight(link) : level);
+    private void mark(Link link) {
+        link.mark();
+        marked.add(link, link.level == UNLIMITED ? link.capacityBytesPerS / link.weight : link.level);
     }
 
-    private void noteChange(int flow) {
-        if (!flows.changed(flow)) {
-            flows.setChanged(flow, true);
-            changed.add(flow);
+    private void noteChange(Flow flow) {
+        if (!flow.changed) {
+            flow.changed = true;
+            if (changedCount == changed.length) {
+                changed = Arrays.copyOf(changed, 2 * changedCount);
+            }
+            changed[changedCount++] = flow;
         }
     }
 
-    private void settle(int flow, double nowS) {
-        flows.setChanged(flow, false);
-        double rate = flows.rate(flow);
-        double before = flows.settledRate(flow);
-        if (rate == before && deferrals == null) {
+    private void settle(Flow flow, double nowS) {
+        flow.changed = false;
+        double before = flow.settledRate;
+        if (flow.rate == before && deferrals == null) {
             return;
         }
-        double leftS = flows.remainingBytes(flow, nowS) / rate;
+        double leftS = flow.remaining(nowS) / flow.rate;
         double finishS = leftS > 0 ? nowS + leftS : nowS;
-        // A credit has moved the finish already.
-        boolean earlier = deferrals != null || finishS < flows.finishS(flow);
-        flows.settle(flow, rate, finishS);
+        // Dating back has moved the finish already.
+        boolean earlier = deferrals != null || finishS < flow.finishS;
+        flow.settledRate = flow.rate;
+        flow.finishS = finishS;
         if (before == 0) {
-            finishes.add(flow, finishS);
+            finishes.add(flow);
         } else if (earlier) {
-            finishes.finishesEarlier(flow, finishS);
+            finishes.finishesEarlier(flow);
         }
     }
 
     /** The active pools, and the active flows that are in none. */
-    private IntList unfinished() {
-        var wholes = new IntList();
-        for (int i = 0; i < finishes.size(); i++) {
-            wholes.add(finishes.at(i));
-        }
-        for (int i = 0; i < changed.size(); i++) {
-            if (flows.settledRate(changed.get(i)) == 0) {
-                wholes.add(changed.get(i));
+    private List<Flow> unfinished() {
+        List<Flow> wholes = new ArrayList<>();
+        finishes.addAllTo(wholes);
+        for (int i = 0; i < changedCount; i++) {
+            if (changed[i].settledRate == 0) {
+                wholes.add(changed[i]);
             }
         }
         return wholes;

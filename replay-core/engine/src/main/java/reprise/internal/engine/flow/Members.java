@@ -1,175 +1,130 @@
 package reprise.internal.engine.flow;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The flows on each of the solver's links. Most links have few, and a replay waits mostly for memory, so those lie beside
- * the link's counts.
- *
- * <p>A link with more has a list until it is empty again. A flow that leaves it leaves a hole for the next to come, since
- * moving another there would mean fetching that one to tell it.
+ * The flows on one link. A short list is searched for a flow that leaves, and closed up. In a long one each flow knows its
+ * place, and leaves a hole for the next to come, since moving another there would mean fetching that one to tell it.
  */
-final class Members {
-    private static final int STRIDE = 8;
-    private static final int COUNT = 0;
-    private static final int WEIGHT = 1;
-    private static final int STRANDS = 2;
+abstract class Members {
+    /** As many as one line of the cache holds. */
+    private static final int SHORT = 16;
 
-    /** The flows from here on; or, for a link with a list, the complement of its length, and then its first hole. */
-    private static final int FIRST = 3;
+    private static final int[] NO_HOLES = {};
 
-    private static final int FIRST_HOLE = 4;
-    private static final int BESIDE = STRIDE - FIRST;
+    int count;
+    int weight;
+    int strands;
 
-    /** Holes are negative, and each is the complement of the place of the next. This is the last. */
-    private static final int NO_HOLE = Integer.MIN_VALUE;
+    /** Of the list, holes included. */
+    private int length;
 
-    private int[] cells = new int[64 * STRIDE];
-    private int[][] lists = new int[64][];
+    private @Nullable Flow[] flows = new Flow[4];
 
-    void makeRoom(int links) {
-        cells = Arrays.copyOf(cells, STRIDE * links);
-        lists = Arrays.copyOf(lists, links);
+    /** The places of the holes, the latest last. */
+    private int[] holes = NO_HOLES;
+
+    public final int strands() {
+        return strands;
     }
 
-    int count(int link) {
-        return cells[STRIDE * link + COUNT];
+    final void addStrand(int strandWeight) {
+        weight = Math.addExact(weight, strandWeight);
+        strands++;
     }
 
-    int weight(int link) {
-        return cells[STRIDE * link + WEIGHT];
-    }
-
-    int strands(int link) {
-        return cells[STRIDE * link + STRANDS];
-    }
-
-    void addStrand(int link, int weight) {
-        int at = STRIDE * link;
-        cells[at + WEIGHT] = Math.addExact(cells[at + WEIGHT], weight);
-        cells[at + STRANDS]++;
-    }
-
-    /** Adds a flow of one strand, and returns its place. */
-    int add(int link, int flow, int weight) {
-        addStrand(link, weight);
-        int at = STRIDE * link;
-        int count = cells[at + COUNT]++;
-        if (count < BESIDE && cells[at + FIRST] >= 0) {
-            cells[at + FIRST + count] = flow;
-            return count;
+    /** Adds a flow of one strand, of whose way this link is that hop. */
+    final void add(Flow flow, int hop) {
+        addStrand(flow.strandWeight);
+        int place = count == length ? length++ : holes[length - count - 1];
+        count++;
+        if (place == flows.length) {
+            flows = Arrays.copyOf(flows, 2 * place);
         }
-        return addToList(link, flow);
+        flows[place] = flow;
+        if (place >= SHORT) {
+
+            flow.notePlace(hop, place);
+        }
     }
 
-    /** Returns how many flows are left. */
-    int remove(int link, int flow, int place, int strands, int weight) {
-        int at = STRIDE * link;
-        cells[at + WEIGHT] -= weight;
-        cells[at + STRANDS] -= strands;
-        int count = --cells[at + COUNT];
-        if (count == 0) {
-            cells[at + FIRST] = 0;
-        } else if (cells[at + FIRST] >= 0) {
-            int own = at + FIRST;
-            while (cells[own] != flow) {
-                own++;
-            }
-            cells[own] = cells[at + FIRST + count];
-        } else {
-            removeFromList(link, flow, place);
+    /** Returns whether any flow is left. */
+    final boolean remove(Flow flow, int hop, int ownStrands) {
+        weight -= flow.weight;
+        strands -= ownStrands;
+        count--;
+        if (length > SHORT || length > count + 1) {
+            leaveHole(flow, hop);
+        } else if (--length > 0) {
+            flows[search(flow)] = flows[count];
         }
-        return count;
+        return count > 0;
     }
 
-    /** Writes a link's flows into an array that has room for one more. */
-    void copy(int link, int[] into, Flows flows) {
-        int at = STRIDE * link;
-        int count = cells[at + COUNT];
-        if (cells[at + FIRST] >= 0) {
-            for (int i = 0; i < count; i++) {
-                into[i] = cells[at + FIRST + i];
-            }
-            return;
-        }
-        int[] list = dense(link, flows);
+    /** Writes the flows into an array that has room for them. */
+    final void copy(Flow[] into) {
+        closeUp();
         for (int place = 0, found = 0; found < count; place++) {
-            into[found] = list[place];
-            found += ~list[place] >>> 31;
+            Flow flow = flows[place];
+            if (flow != null) {
+                into[found++] = flow;
+            }
         }
     }
 
-    /** The flow at about that share of the way through a link's list, which it must have. */
-    int sample(int link, double share, Flows flows) {
-        int[] list = dense(link, flows);
-        int length = ~cells[STRIDE * link + FIRST];
-        int place = (int) (share * length);
-        while (list[place] < 0) {
-            place = place + 1 < length ? place + 1 : 0;
+    /** The flow at about that share of the way through the list. */
+    final Flow sample(double share) {
+        closeUp();
+        for (int place = (int) (share * length); ; place = place + 1 < length ? place + 1 : 0) {
+            Flow flow = flows[place];
+            if (flow != null) {
+                return flow;
+            }
         }
-        return list[place];
     }
 
-    private int addToList(int link, int flow) {
-        int at = STRIDE * link;
-        int[] list = lists[link];
-        if (cells[at + FIRST] >= 0) {
-            if (list == null) {
-                list = new int[4 * BESIDE];
-                lists[link] = list;
-            }
-            System.arraycopy(cells, at + FIRST, list, 0, BESIDE);
-            cells[at + FIRST] = ~BESIDE;
-            cells[at + FIRST_HOLE] = NO_HOLE;
+    private int search(Flow flow) {
+        int place = 0;
+        while (flows[place] != flow) {
+            place++;
         }
-        int place;
-        if (cells[at + FIRST_HOLE] != NO_HOLE) {
-            place = ~cells[at + FIRST_HOLE];
-            cells[at + FIRST_HOLE] = list[place];
-        } else {
-            place = ~cells[at + FIRST]--;
-            if (place == list.length) {
-                list = Arrays.copyOf(list, 2 * place);
-                lists[link] = list;
-            }
-        }
-        list[place] = flow;
         return place;
     }
 
-    private void removeFromList(int link, int flow, int place) {
-        int[] list = lists[link];
-        int own = place;
-        if (own < BESIDE) {
-            // It may have moved before there was a list.
-            own = 0;
-            while (list[own] != flow) {
-                own++;
-            }
+    private void leaveHole(Flow flow, int hop) {
+        int place = flow.place(hop);
+        if (place >= length || flows[place] != flow) {
+            place = search(flow);
         }
-        list[own] = cells[STRIDE * link + FIRST_HOLE];
-        cells[STRIDE * link + FIRST_HOLE] = ~own;
+        flows[place] = null;
+        if (count == 0) {
+            length = 0;
+
+            return;
+        }
+        if (length - count > holes.length) {
+            holes = Arrays.copyOf(holes, 2 * (length - count) + 2);
+        }
+        holes[length - count - 1] = place;
     }
 
-    /** A link's list, closed up if it was mostly holes. */
-    private int[] dense(int link, Flows flows) {
-        int at = STRIDE * link;
-        int[] list = lists[link];
-        int count = cells[at + COUNT];
-        int last = ~cells[at + FIRST] - 1;
-        if (last > 4 * count + 16) {
-            for (int place = 0; place < count; place++) {
-                if (list[place] < 0) {
-                    while (list[last] < 0) {
-                        last--;
-                    }
-                    list[place] = list[last--];
-                    flows.moved(list[place], link, place);
+    /** If the list is mostly holes. */
+    private void closeUp() {
+        int last = length - 1;
+        if (last <= 4 * count + 16) {
+            return;
+        }
+        for (int place = 0; place < count; place++) {
+            while (flows[place] == null) {
+                Flow moved = flows[last];
+                flows[last--] = null;
+                if (moved != null) {
+                    flows[place] = moved;
+                    moved.notePlace(moved.hopOf(this), place);
                 }
             }
-            cells[at + FIRST] = ~count;
-            cells[at + FIRST_HOLE] = NO_HOLE;
         }
-        return list;
+        length = count;
     }
 }

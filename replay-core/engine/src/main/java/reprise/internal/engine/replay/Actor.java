@@ -9,11 +9,8 @@ package reprise.internal.engine.replay;
  */
 abstract class Actor extends Moment implements Runnable {
     final JobRun job;
-    /** When it has spent the overheads that it owes. */
+    /** When it has spent the overheads that it owes, and done its computing. */
     double busyUntilS;
-
-    /** Work that it can do only once all that it now waits for is complete. */
-    double deferredS;
 
     private int awaiting;
 
@@ -23,6 +20,12 @@ abstract class Actor extends Moment implements Runnable {
 
     /** Goes on until it must wait again. */
     abstract void resume();
+
+    /** All that it waited for is complete. */
+    abstract void unblocked();
+
+    /** When what it posts now counts as posted. */
+    abstract double nowS();
 
     @Override
     public final void run() {
@@ -40,17 +43,9 @@ abstract class Actor extends Moment implements Runnable {
         }
     }
 
-    /** Whether it must stop here. If so, it will be resumed once it can go on. */
-    final boolean blocked() {
-        if (awaiting > 0) {
-            return true;
-        }
-        spendDeferred();
-        if (busyUntilS > job.agenda.nowS()) {
-            wakeAt(busyUntilS);
-            return true;
-        }
-        return false;
+    /** Whether it must stop here until it is {@link #unblocked}. */
+    final boolean awaits() {
+        return awaiting > 0;
     }
 
     final void completed(Request request) {
@@ -59,13 +54,17 @@ abstract class Actor extends Moment implements Runnable {
         }
         take(request);
         if (--awaiting == 0) {
-            spendDeferred();
-            wakeAt(busyUntilS);
+            unblocked();
         }
     }
 
-    final void wakeAt(double timeS) {
+    /** Resumes it once it is no longer busy. */
+    final void rest() {
+        wakeAt(busyUntilS);
         busyUntilS = 0;
+    }
+
+    final void wakeAt(double timeS) {
         job.pending++;
         job.agenda.at(timeS, this);
     }
@@ -75,13 +74,6 @@ abstract class Actor extends Moment implements Runnable {
         double nowS = job.agenda.nowS();
         busyUntilS = (busyUntilS > nowS ? busyUntilS : nowS) + job.stretch * overheadS;
         return busyUntilS;
-    }
-
-    private void spendDeferred() {
-        if (deferredS > 0) {
-            spend(deferredS);
-            deferredS = 0;
-        }
     }
 
     private void take(Request request) {

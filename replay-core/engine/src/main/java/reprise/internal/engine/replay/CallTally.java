@@ -3,7 +3,6 @@ package reprise.internal.engine.replay;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import reprise.internal.trace.Communicator;
 import reprise.internal.trace.Event;
 import reprise.internal.trace.EventKind;
 import reprise.internal.trace.MpiCall;
@@ -14,8 +13,14 @@ import reprise.internal.trace.Trace;
 final class CallTally {
     static final class Row {
         final int index;
-        final int code;
         final SiteTimes.Place place;
+
+        /** Its site and phase. */
+        private final long where;
+
+        /** Its call, the size of its communicator and its size class. */
+        private final long what;
+
         long calls;
         double waitS;
         double networkS;
@@ -31,9 +36,10 @@ final class CallTally {
         @Nullable
         Row next;
 
-        Row(int index, int code, SiteTimes.Place place) {
+        Row(int index, long where, long what, SiteTimes.Place place) {
             this.index = index;
-            this.code = code;
+            this.where = where;
+            this.what = what;
             this.place = place;
         }
 
@@ -59,18 +65,22 @@ final class CallTally {
 
     private static final int CALLS = MpiCall.values().length;
     private static final int KINDS = EventKind.values().length;
+    private static final long SCATTER = 0x9E3779B97F4A7C15L;
 
-    private final List<Communicator> communicators;
+    private final int[] communicatorSizes;
     /** Where ranks shared cores, the recorded calls mostly waited for one. */
     private final boolean comparable;
 
     private final List<Row> rows = new ArrayList<>();
 
     /** This is asked for every call, and a map would need a key object for each. */
-    private @Nullable Row[] buckets = new Row[64];
+    private @Nullable Row[] buckets = new Row[256];
 
     CallTally(Trace trace) {
-        communicators = trace.communicators();
+        communicatorSizes = new int[trace.communicators().size()];
+        for (int id = 0; id < communicatorSizes.length; id++) {
+            communicatorSizes[id] = trace.communicators().get(id).size();
+        }
         comparable = trace.origin().clock() != Origin.Clock.CPU;
     }
 
@@ -88,25 +98,26 @@ final class CallTally {
                 && event.kind != EventKind.COMPUTE
                 && event.kind != EventKind.WAIT
                 && event.kind != EventKind.WAIT_ALL;
-        int members = bySize ? communicators.get(event.communicator).size() : 0;
+        int members = bySize ? communicatorSizes[event.communicator] : 0;
         long sizeClass = bySize ? CollectiveTally.sizeClass(event.bytes) : 0;
-        int bucket = bucket(event.site, event.phase, code, members, sizeClass);
-        for (Row row = buckets[bucket]; row != null; row = row.next) {
-            SiteTimes.Place place = row.place;
-            if (row.code == code
-                    && place.site() == event.site
-                    && place.phase() == event.phase
-                    && place.communicatorSize() == members
-                    && place.sizeClassBytes() == sizeClass) {
-                return row;
-            }
+        long where = (long) event.site << 32 | Integer.toUnsignedLong(event.phase);
+        long what = (long) members << 32 | (long) code << 8 | Long.numberOfLeadingZeros(sizeClass);
+        Row row = buckets[bucket(where, what)];
+        while (row != null && (row.where != where || row.what != what)) {
+            row = row.next;
         }
+        return row != null ? row : add(new Row(rows.size(), where, what, place(event, members, sizeClass)));
+    }
+
+    private static SiteTimes.Place place(Event event, int members, long sizeClass) {
         String call = event.kind == EventKind.COMPUTE ? SiteTimes.NO_CALL : event.callName();
         String operation = event.kind == EventKind.COLLECTIVE ? event.operation.label() : call;
-        var row = new Row(
-                rows.size(), code, new SiteTimes.Place(event.site, event.phase, call, operation, members, sizeClass));
+        return new SiteTimes.Place(event.site, event.phase, call, operation, members, sizeClass);
+    }
+
+    private Row add(Row row) {
         rows.add(row);
-        if (rows.size() > buckets.length) {
+        if (4 * rows.size() > buckets.length) {
             buckets = new Row[4 * buckets.length];
             rows.forEach(this::file);
         } else {
@@ -116,15 +127,13 @@ final class CallTally {
     }
 
     private void file(Row row) {
-        SiteTimes.Place place = row.place;
-        int bucket = bucket(place.site(), place.phase(), row.code, place.communicatorSize(), place.sizeClassBytes());
+        int bucket = bucket(row.where, row.what);
         row.next = buckets[bucket];
         buckets[bucket] = row;
     }
 
-    private int bucket(int site, int phase, int code, int members, long sizeClass) {
-        int hash = (((site * 31 + phase) * 131 + code) * 31 + members) * 31 + Long.numberOfLeadingZeros(sizeClass);
-        return ((hash * 0x9E3779B9) >>> 8) & (buckets.length - 1);
+    private int bucket(long where, long what) {
+        return (int) (((where * SCATTER + what) * SCATTER) >>> Long.numberOfLeadingZeros(buckets.length - 1L));
     }
 
     /** In the order of their first calls. */

@@ -1,6 +1,7 @@
 package reprise.internal.engine.replay;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,6 +25,9 @@ final class Causes {
     /** A folded run takes as much memory as about so many stretches. */
     private static final int LEAST_FOLDED = 12;
 
+    /** Stretches between two foldings, about 50 MB. Most are soon on no rank's way, and folding them would be a waste. */
+    private static final int LEAST_UNFOLDED = 1 << 20;
+
     private static final int MOST_SHARED_ENTRIES = 1024;
     private static final int MOST_RANKS_SHOWN = 100;
 
@@ -39,7 +43,7 @@ final class Causes {
         this.ranks = ranks;
         start = new Cause(null, 0, anySite, startS, 0, 0);
         causedWaitS = new double[ranks.length];
-        foldEvery = Math.max(1 << 16, 8L * ranks.length);
+        foldEvery = Math.max(LEAST_UNFOLDED, 8L * ranks.length);
         untilFold = foldEvery;
     }
 
@@ -85,17 +89,7 @@ final class Causes {
 
     private void fold() {
         int visit = ++folds;
-        List<Cause> forks = new ArrayList<>();
-        for (Rank rank : ranks) {
-            Cause cause = rank.cause;
-            for (; cause != null && Math.abs(cause.visit) != visit; cause = cause.before) {
-                cause.visit = visit;
-            }
-            if (cause != null && cause.visit > 0) {
-                cause.visit = -visit;
-                forks.add(cause);
-            }
-        }
+        List<Cause> forks = markForks(visit);
         int mostOwnEntries = Math.max(8, Math.min(MOST_SHARED_ENTRIES, (1 << 20) / ranks.length));
         forks.forEach(fork -> fold(fork, -visit, MOST_SHARED_ENTRIES));
         for (Rank rank : ranks) {
@@ -103,6 +97,30 @@ final class Causes {
                 fold(rank.cause, -visit, mostOwnEntries);
             }
         }
+    }
+
+    /** Goes back from all ranks in step, since the cache misses of one way come one after another. */
+    private List<Cause> markForks(int visit) {
+        List<Cause> forks = new ArrayList<>();
+        var ways = new Cause[ranks.length];
+        Arrays.setAll(ways, rank -> Objects.requireNonNull(ranks[rank].cause));
+        for (int open = ways.length; open > 0; ) {
+            int goingOn = 0;
+            for (int way = 0; way < open; way++) {
+                Cause cause = ways[way];
+                if (cause.visit == visit) {
+                    cause.visit = -visit;
+                    forks.add(cause);
+                } else if (cause.visit != -visit) {
+                    cause.visit = visit;
+                    if (cause.before != null) {
+                        ways[goingOn++] = cause.before;
+                    }
+                }
+            }
+            open = goingOn;
+        }
+        return forks;
     }
 
     /** Folds the run from a stretch back to the next one that has a mark, or to the start, if that makes it smaller. */

@@ -40,6 +40,10 @@ final class CollectiveRun extends Actor implements Schedule.Step {
     private final Schedule schedule;
     private final double entryS;
     private @Nullable List<Request> stages;
+
+    /** Work that it can do only once all that it now waits for is complete. */
+    private double deferredS;
+
     private boolean entered;
     private boolean ended;
 
@@ -91,6 +95,38 @@ final class CollectiveRun extends Actor implements Schedule.Step {
             }
             ended = !schedule.next(this);
             deferredS += ended ? 0 : job.collectives.software.stepS();
+        }
+    }
+
+    @Override
+    void unblocked() {
+        spendDeferred();
+        rest();
+    }
+
+    /** The messages of a step are posted together. */
+    @Override
+    double nowS() {
+        return job.agenda.nowS();
+    }
+
+    /** Whether it must stop here. If so, it will be resumed once it can go on. */
+    private boolean blocked() {
+        if (awaits()) {
+            return true;
+        }
+        spendDeferred();
+        boolean busy = busyUntilS > nowS();
+        if (busy) {
+            rest();
+        }
+        return busy;
+    }
+
+    private void spendDeferred() {
+        if (deferredS > 0) {
+            spend(deferredS);
+            deferredS = 0;
         }
     }
 

@@ -1,10 +1,11 @@
 package reprise.internal.engine.replay;
 
 import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.clock.Actions;
 import reprise.internal.trace.Operation;
 
 /** A send and the message that it makes. It runs twice: when it is free to move, if that is later, and on arrival. */
-final class Message extends Request implements Runnable {
+final class Message extends Request implements Runnable, Actions.Fetching {
     /** When the message moves, and when its send completes. */
     enum Protocol {
         /** Moves and completes when posted. */
@@ -21,7 +22,6 @@ final class Message extends Request implements Runnable {
     final Rank to;
     final long bytes;
     final Protocol protocol;
-    final double postedS;
 
     /** When it may move: at first, when the sender has spent its overhead on it. */
     double startS;
@@ -38,7 +38,7 @@ final class Message extends Request implements Runnable {
         this.to = to;
         this.bytes = bytes;
         this.protocol = protocol;
-        postedS = from.job.agenda.nowS();
+
         messagesSinceCause++;
     }
 
@@ -46,6 +46,13 @@ final class Message extends Request implements Runnable {
     @Nullable
     Operation operation() {
         return owner instanceof CollectiveRun run ? run.call.operation() : null;
+    }
+
+    @Override
+    public long fetch() {
+        return moving
+                ? (taker == null ? 0 : taker.source + taker.owner.messagesSinceCause) + owner.messagesSinceCause + bytes
+                : from.port.node() + to.port.node() + bytes;
     }
 
     @Override

@@ -43,6 +43,11 @@ final class Messaging {
         receiveOverheadS = mpi.receiveOverheadS();
     }
 
+    /** Whether which message a receive or probe finds can depend on when each was posted. */
+    boolean matchesByTime() {
+        return budget.applies();
+    }
+
     /** Posts a send. Flags are those of {@link Event}. */
     Message send(Actor sender, Rank from, Rank to, int context, long tag, long bytes, int flags) {
         Protocol protocol = bytes < mpi.eagerLimitBytes() && (flags & Event.SYNCHRONOUS) == 0
@@ -105,15 +110,20 @@ final class Messaging {
         probe.follow(message);
         if (message.protocol == Protocol.EAGER && !message.arrived) {
             message.taker = probe;
-        } else if (message.protocol != Protocol.EAGER && mpi.handshake()) {
-            job.pending++;
-            job.agenda.at(message.startS + signalLatencyS(message.from, message.to), () -> {
-                job.pending--;
-                probe.complete();
-            });
-        } else {
-            probe.complete();
+            return;
         }
+        double knownS = message.protocol != Protocol.EAGER && mpi.handshake()
+                ? message.startS + signalLatencyS(message.from, message.to)
+                : message.postedS;
+        if (knownS <= job.agenda.nowS()) {
+            probe.complete();
+            return;
+        }
+        job.pending++;
+        job.agenda.at(knownS, () -> {
+            job.pending--;
+            probe.complete();
+        });
     }
 
     private void match(Receive receive, Message message) {
@@ -134,15 +144,14 @@ final class Messaging {
             message.waitFor(receive);
         }
         double signalS = mpi.handshake() ? signalLatencyS(message.from, message.to) : 0;
-        if (job.agenda.nowS() > message.startS + signalS) {
+        double requestedS = message.startS + signalS;
+        if (receive.postedS > requestedS) {
             // The receiver came last, so it is what the message waited for.
             message.follow(receive);
             message.messagesSinceCause++;
         }
-        if (mpi.handshake()) {
-            // The request travels while the receiver is still away; the reply only once both are there.
-            message.startS = Math.max(message.startS + signalS, job.agenda.nowS()) + signalS;
-        }
+        // The request travels while the receiver is still away; the reply only once both are there.
+        message.startS = (receive.postedS > requestedS ? receive.postedS : requestedS) + signalS;
         start(message);
     }
 

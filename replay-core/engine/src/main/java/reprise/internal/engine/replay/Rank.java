@@ -8,10 +8,18 @@ import reprise.internal.trace.Event;
 import reprise.internal.trace.EventCursor;
 import reprise.internal.trace.EventKind;
 
-/** One MPI process: it computes for its own recorded gaps, and runs its events until one makes it wait. */
+/**
+ * One MPI process: it computes for its own recorded gaps, and runs its events until one makes it wait.
+ *
+ * <p>Without wildcards, which send meets which receive does not depend on time. So a rank makes such calls ahead of the
+ * agenda, by its own clock, and is fetched from memory once for a burst of them and not twice for each.
+ */
 final class Rank extends Actor {
     private static final Request[] NO_REQUESTS = new Request[0];
     private static final int PROGRESS_EVENTS = 4096;
+
+    /** A rank that never has to wait would otherwise post its whole trace at once. */
+    private static final int MOST_AHEAD = 128;
 
     final int index;
     final Port port;
@@ -32,8 +40,17 @@ final class Rank extends Actor {
     double finishS;
 
     private final EventCursor cursor;
-    /** Whether it is computing the gap before {@link #event}. */
-    private boolean computing;
+    /** Whether {@link #event} is read and yet to be run. */
+    private boolean due;
+
+    private boolean ended;
+
+    /** The events that it has run since the agenda last caught up with it. */
+    private int ahead;
+
+    /** Those of non-blocking collectives that it has not waited for. */
+    private int collectiveRequests;
+
     /** By request id. */
     private @Nullable Request[] requests = NO_REQUESTS;
 
@@ -41,8 +58,9 @@ final class Rank extends Actor {
     private CallTally.@Nullable Row call;
     private double callEntryS;
 
-    /** The call that it is computing for, if that has been looked up. */
+    /** The call that {@link #event} is to begin. */
     private CallTally.@Nullable Row nextCall;
+
     /** A non-blocking collective that it waits for, and since when. */
     private CollectiveRun.@Nullable Completion exposed;
 
@@ -58,36 +76,59 @@ final class Rank extends Actor {
     @Override
     void resume() {
         if (exposed != null) {
-            exposed.row.exposedS += job.agenda.nowS() - exposedSinceS;
+            exposed.row.exposedS += nowS() - exposedSinceS;
             exposed = null;
         }
         do {
-            if (!computing && !readEvent()) {
+            if (!due) {
+                readEvent();
+            }
+            if (busyUntilS <= job.agenda.nowS()) {
+                ahead = 0;
+            } else if (mayRunAhead()) {
+                ahead++;
+            } else {
+                rest();
                 return;
             }
-            computing = false;
-            if (event.kind != EventKind.COMPUTE) {
-                if (call == null) {
-                    call = nextCall != null ? nextCall : job.calls.row(event);
-                    nextCall = null;
-                    call.enter(event);
-                    callEntryS = job.agenda.nowS();
-                    idealS = callEntryS;
-                    lateCause = cause;
-                }
-                execute();
+            if (ended) {
+                finish();
+                return;
             }
-        } while (!blocked());
+            due = false;
+            if (nextCall != null) {
+                enterCall(nextCall);
+            }
+            execute();
+        } while (!awaits());
     }
 
-    /** Moves on to the next event. Returns false if there is none, or if the rank has to compute first. */
-    private boolean readEvent() {
+    @Override
+    void unblocked() {
+        wakeAt(job.agenda.nowS());
+    }
+
+    @Override
+    double nowS() {
+        return busyUntilS > job.agenda.nowS() ? busyUntilS : job.agenda.nowS();
+    }
+
+    private boolean mayRunAhead() {
+        EventKind kind = event.kind;
+        boolean waits = kind == EventKind.WAIT || kind == EventKind.WAIT_ALL;
+        return (waits ? collectiveRequests == 0 : kind == EventKind.SEND || kind == EventKind.RECEIVE)
+                && !ended
+                && ahead < MOST_AHEAD
+                && !job.messaging.matchesByTime();
+    }
+
+    /** Moves on to the next event, and does the computing before it. */
+    private void readEvent() {
+        due = true;
         if (!cursor.next(event)) {
+            ended = true;
             leaveCall();
-            finished = true;
-            finishS = job.agenda.nowS();
-            job.rankFinished(this);
-            return false;
+            return;
         }
         eventsRead++;
         if (++job.eventsRead % PROGRESS_EVENTS == 0) {
@@ -97,25 +138,41 @@ final class Rank extends Actor {
         if (computes || !event.has(Event.CONTINUES) || event.kind == EventKind.COLLECTIVE) {
             leaveCall();
         }
+        if (call != null || (event.kind == EventKind.COMPUTE && !computes)) {
+            return;
+        }
+        CallTally.Row row = job.calls.row(event);
         if (computes) {
             double gapS = job.computeS(event);
             computeS += gapS;
-            computing = true;
+            busyUntilS = nowS() + gapS;
             if (job.causes != null) {
-                CallTally.Row row = job.calls.row(event);
-                nextCall = event.kind == EventKind.COMPUTE ? null : row;
-                job.causes.add(this, row, job.agenda.nowS() + gapS, gapS);
+                job.causes.add(this, row, busyUntilS, gapS);
             }
-            wakeAt(job.agenda.nowS() + gapS);
         }
-        return !computes;
+        nextCall = event.kind == EventKind.COMPUTE ? null : row;
+    }
+
+    private void enterCall(CallTally.Row row) {
+        call = row;
+        nextCall = null;
+        row.enter(event);
+        callEntryS = nowS();
+        idealS = callEntryS;
+        lateCause = cause;
+    }
+
+    private void finish() {
+        finished = true;
+        finishS = job.agenda.nowS();
+        job.rankFinished(this);
     }
 
     private void leaveCall() {
         if (call == null) {
             return;
         }
-        double nowS = job.agenda.nowS();
+        double nowS = nowS();
         double waitedS = (idealS < nowS ? idealS : nowS) - callEntryS;
         double restS = nowS - callEntryS - waitedS;
         waitS += waitedS;
@@ -145,7 +202,10 @@ final class Rank extends Actor {
                 requestsInUse = 0;
             }
             case PROBE -> await(messaging.probe(this, context, event.peer, event.tag));
-            case COLLECTIVE -> post(job.collectives.start(this, event));
+            case COLLECTIVE -> {
+                collectiveRequests += event.request == Event.NONE ? 0 : 1;
+                post(job.collectives.start(this, event));
+            }
             case PUT, GET ->
                 post(messaging.oneSided(
                         this, job.ranks[event.peer], context, event.bytes, event.kind == EventKind.GET));
@@ -175,9 +235,12 @@ final class Rank extends Actor {
             return;
         }
         requests[id] = null;
-        if (!request.complete && request instanceof CollectiveRun.Completion completion) {
-            exposed = completion;
-            exposedSinceS = job.agenda.nowS();
+        if (collectiveRequests > 0 && request instanceof CollectiveRun.Completion completion) {
+            collectiveRequests--;
+            if (!request.complete) {
+                exposed = completion;
+                exposedSinceS = job.agenda.nowS();
+            }
         }
         await(request);
     }

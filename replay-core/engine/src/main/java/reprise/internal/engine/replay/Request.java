@@ -12,6 +12,7 @@ class Request extends Moment {
     final int source;
 
     final long tag;
+    final double postedS;
 
     boolean complete;
     boolean awaited;
@@ -33,6 +34,7 @@ class Request extends Moment {
         this.context = context;
         this.source = source;
         this.tag = tag;
+        postedS = owner.nowS();
         copy(owner);
     }
 

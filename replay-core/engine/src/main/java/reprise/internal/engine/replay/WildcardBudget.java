@@ -24,7 +24,7 @@ final class WildcardBudget {
         var event = new Event();
         for (int rank = 0; rank < trace.ranks(); rank++) {
             for (EventCursor cursor = trace.cursor(rank); cursor.next(event); ) {
-                if (event.isWildcardReceive()) {
+                if (event.hasWildcard()) {
                     applies = true;
                 } else if (event.kind == EventKind.SEND || event.kind == EventKind.RECEIVE) {
                     spare.computeIfAbsent(Channel.of(rank, event), channel -> new long[1])[0] +=
@@ -35,7 +35,7 @@ final class WildcardBudget {
         spare.values().removeIf(count -> count[0] <= 0);
     }
 
-    /** Whether the trace has wildcard receives at all. */
+    /** Whether the trace has wildcard receives or probes at all. */
     boolean applies() {
         return applies;
     }

@@ -3,15 +3,14 @@ package reprise.internal.engine.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Queue;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.flow.ProgressiveFilling.Demand;
 
 class MaxMinSolverTest {
@@ -19,21 +18,28 @@ class MaxMinSolverTest {
     private static final class Rig {
         final MaxMinSolver solver;
         final double[] capacities;
+        final Link[] links;
         final List<Probe> active = new ArrayList<>();
         double nowS;
 
         Rig(MaxMinSolver solver, double... capacities) {
             this.solver = solver;
             this.capacities = capacities;
-            for (double capacity : capacities) {
-                solver.addLink(capacity);
-            }
+            links = Arrays.stream(capacities)
+                    .mapToObj(capacity -> link(solver, capacity))
+                    .toArray(Link[]::new);
         }
 
         void start(double bytes, double limit, int... route) {
             double peak =
                     Arrays.stream(route).mapToDouble(link -> capacities[link]).reduce(limit, Math::min);
-            var probe = new Probe(solver.addFlow(route, route.length, peak), new Demand(route, peak), bytes);
+            var probe = new Probe(
+                    flow(
+                            solver,
+                            peak,
+                            Arrays.stream(route).mapToObj(link -> links[link]).toArray(Link[]::new)),
+                    new Demand(route, peak),
+                    bytes);
             active.add(probe);
             solver.start(probe.flow, bytes, () -> {
                 assertThat(probe.leftBytes).isCloseTo(0, within(1e-7));
@@ -51,7 +57,7 @@ class MaxMinSolverTest {
         double[] solve() {
             solver.solve(nowS);
             return active.stream()
-                    .mapToDouble(probe -> solver.rateBytesPerS(probe.flow))
+                    .mapToDouble(probe -> probe.flow.rateBytesPerS())
                     .toArray();
         }
 
@@ -65,19 +71,19 @@ class MaxMinSolverTest {
                 active.get(i).leftBytes -= active.indexOf(active.get(i)) == i ? expected[i] * (nextS - nowS) : 0;
             }
             nowS = nextS;
-            Queue<Runnable> followers = new ArrayDeque<>();
+            var followers = new Actions();
             solver.advanceTo(nowS + 1e-12, followers);
-            followers.forEach(Runnable::run);
+            followers.runAll();
             return nowS;
         }
     }
 
     private static final class Probe {
-        final int flow;
+        final Flow flow;
         final Demand demand;
         double leftBytes;
 
-        Probe(int flow, Demand demand, double bytes) {
+        Probe(Flow flow, Demand demand, double bytes) {
             this.flow = flow;
             this.demand = demand;
             leftBytes = bytes;
@@ -103,19 +109,29 @@ class MaxMinSolverTest {
         // then
         // they have taken 18 of the pool's 46 B, and the rest goes at 14 B/s.
         var solver = new MaxMinSolver(0, patience, 0);
-        int[] slow = {solver.addLink(4)};
-        int[] fast = {solver.addLink(10)};
+        Link slow = link(solver, 4);
+        Link fast = link(solver, 10);
         double[] nowS = {0};
         double[] endsS = new double[2];
-        int pool = solver.startPool(2, 46, () -> endsS[0] = nowS[0]);
-        int[] members = {solver.addFlow(slow, 1, 4), solver.addFlow(fast, 1, 10)};
+        Flow pool = solver.startPool(46, () -> endsS[0] = nowS[0]);
+        Flow[] members = {flow(solver, 4, slow), flow(solver, 10, fast)};
         solver.join(pool, members[0]);
         solver.join(pool, members[1]);
-        solver.start(solver.addFlow(fast, 1, 10), 10, () -> endsS[1] = nowS[0]);
+        solver.start(flow(solver, 10, fast), 10, () -> endsS[1] = nowS[0]);
         drain(solver, nowS);
         assertThat(endsS).containsExactly(new double[] {4, 2}, within(1e-9));
-        assertThat(Arrays.stream(members).mapToDouble(solver::takenBytes).toArray())
+        assertThat(Arrays.stream(members).mapToDouble(Flow::takenBytes).toArray())
                 .containsExactly(new double[] {16, 30}, within(1e-6));
+    }
+
+    private static Link link(MaxMinSolver solver, double bytesPerS) {
+        return solver.add(new Link(0, bytesPerS));
+    }
+
+    private static Flow flow(MaxMinSolver solver, double limitBytesPerS, Link... links) {
+        Flow flow = solver.newFlow();
+        Arrays.stream(links).forEach(flow::add);
+        return flow.limitedTo(limitBytesPerS, MaxMinSolver.FULL_WEIGHT);
     }
 
     /** Runs all flows to their ends. */
@@ -123,10 +139,10 @@ class MaxMinSolverTest {
         for (double nextS = solver.nextEventS(0, Double.POSITIVE_INFINITY);
                 nextS < Double.POSITIVE_INFINITY;
                 nextS = solver.nextEventS(nextS, Double.POSITIVE_INFINITY)) {
-            Queue<Runnable> followers = new ArrayDeque<>();
+            var followers = new Actions();
             nowS[0] = nextS;
             solver.advanceTo(nextS, followers);
-            followers.forEach(Runnable::run);
+            followers.runAll();
         }
     }
 
@@ -138,7 +154,7 @@ class MaxMinSolverTest {
     @CsvSource({"60, 1, true", "2000, 0, true", "2000, 1, false", "2000, 0.001, false"})
     void staysExactWhileThatIsCheapAndCloseAfterwards(int flows, double moreBytes, boolean exact) {
         var solver = new MaxMinSolver(MaxMinSolver.AS_NEEDED, 200, 1000);
-        int[] route = {solver.addLink(1)};
+        Link route = link(solver, 1);
         double[] nowS = {0};
         double[] errors = new double[flows];
         double endedBytes = 0;
@@ -147,7 +163,7 @@ class MaxMinSolverTest {
             double bytes = 1 + i * moreBytes;
             double expectedS = endedBytes + (flows - i) * bytes;
             errors[flow] = 1;
-            solver.start(solver.addFlow(route, 1, 1), bytes, () -> errors[flow] = nowS[0] / expectedS - 1);
+            solver.start(flow(solver, 1, route), bytes, () -> errors[flow] = nowS[0] / expectedS - 1);
             endedBytes += bytes;
         }
         drain(solver, nowS);
@@ -160,9 +176,9 @@ class MaxMinSolverTest {
     void aSmallChangeIsNotPutOffForGood() {
         // Two of 100 flows end at 100 s, which leaves the link within the tolerance. It must still fill up.
         var solver = new MaxMinSolver(MaxMinSolver.AS_NEEDED, 200, -1_000_000);
-        int[] route = {solver.addLink(1)};
+        Link route = link(solver, 1);
         for (int i = 0; i < 100; i++) {
-            solver.start(solver.addFlow(route, 1, 1), i < 2 ? 1 : 100, () -> {});
+            solver.start(flow(solver, 1, route), i < 2 ? 1 : 100, () -> {});
         }
         double[] nowS = {0};
         drain(solver, nowS);
@@ -211,10 +227,10 @@ class MaxMinSolverTest {
         Arrays.fill(errors, 1);
         for (int i = 0; i < errors.length; i += 2) {
             int first = i;
-            int[] route = {solver.addLink(1)};
+            Link route = link(solver, 1);
             double bytes = 1 + random.nextInt(5000);
-            solver.start(solver.addFlow(route, 1, 1), bytes, () -> errors[first] = nowS[0] - 2 * bytes);
-            solver.start(solver.addFlow(route, 1, 1), 3 * bytes, () -> errors[first + 1] = nowS[0] - 4 * bytes);
+            solver.start(flow(solver, 1, route), bytes, () -> errors[first] = nowS[0] - 2 * bytes);
+            solver.start(flow(solver, 1, route), 3 * bytes, () -> errors[first + 1] = nowS[0] - 4 * bytes);
         }
         drain(solver, nowS);
         assertThat(errors).containsOnly(new double[] {0}, within(1e-6));

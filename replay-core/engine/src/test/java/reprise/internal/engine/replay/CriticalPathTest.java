@@ -10,6 +10,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reprise.internal.trace.Event;
+import reprise.internal.trace.EventKind;
 import reprise.internal.trace.Operation;
 
 /** A message of n bytes takes 2 + n / 1000 us. */
@@ -83,7 +85,7 @@ class CriticalPathTest {
                 .containsExactly(100, 700);
     }
 
-    /** Long enough to be folded several times. */
+    /** With 2.4 million stretches, it is folded twice. */
     @Test
     void aLongPathAddsUpToTheRunAndTheChargesToTheWaiting() {
         var random = new Random(1);
@@ -92,7 +94,13 @@ class CriticalPathTest {
         for (int round = 0; round < 12_000; round++) {
             int[] us = random.ints(8, 100, 200).map(each -> 100 * each).toArray();
             slowestUs += Arrays.stream(us).max().orElseThrow();
-            program.everyRank(p -> p.compute(us[p.rank()]).collective(Operation.BARRIER, 0));
+            program.everyRank(p -> {
+                for (int part = 0; part < 25; part++) {
+                    p.compute(us[p.rank()] / 25.0)
+                            .add(EventKind.COMPUTE, Operation.BARRIER, Event.NONE, 0, 0, Event.NONE);
+                }
+                p.collective(Operation.BARRIER, 0);
+            });
         }
 
         JobResult job = diagnose(program);

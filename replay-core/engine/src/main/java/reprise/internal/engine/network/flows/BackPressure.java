@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.IntFunction;
 import reprise.internal.engine.network.VirtualChannels;
 
 /**
@@ -70,10 +69,6 @@ final class BackPressure {
 
     /** The buffers that a flow passes, in order. */
     static final class Way {
-        /** Its place among those that are flowing. */
-        int index;
-
-        double limitBytesPerS;
         int weight;
         double backlogBytes;
         /** 0 until it is fixed. */
@@ -81,13 +76,17 @@ final class BackPressure {
         /** Whether a buffer fixed it, and not a link. */
         boolean held;
 
-        private final int[] pipeIds;
-        /** Looked up when they first matter, which for a short flow in a large job is never. */
-        private Buffer[] buffers = NO_BUFFERS;
+        private final Buffer[] buffers;
 
-        Way(int[] pipeIds, double peakBytesPerS) {
-            this.pipeIds = pipeIds;
-            limitBytesPerS = peakBytesPerS;
+        Way(Pipe[] pipes) {
+            buffers = new Buffer[pipes.length];
+            int channel = 0;
+            int heading = VirtualChannels.EDGE;
+            for (int hop = 0; hop < pipes.length; hop++) {
+                channel = VirtualChannels.next(channel, heading, pipes[hop].heading);
+                heading = pipes[hop].heading;
+                buffers[hop] = pipes[hop].buffer(channel);
+            }
         }
 
         /** The lowest level that a buffer on it was found to allow. */
@@ -123,32 +122,9 @@ final class BackPressure {
     private final PriorityQueue<Pipe> tightest = new PriorityQueue<>((a, b) -> Double.compare(a.key, b.key));
     private final ArrayDeque<Buffer> filled = new ArrayDeque<>();
 
-    private final IntFunction<Pipe> pipes;
-
-    /** @param pipes gives the same pipe for the same id each time */
-    BackPressure(IntFunction<Pipe> pipes) {
-        this.pipes = pipes;
-    }
-
-    /** For a flow that starts, which is to meet the buffers as they were last found. */
-    void enter(Way way) {
-        if (!used.isEmpty()) {
-            findBuffers(way);
-        }
-    }
-
-    private void findBuffers(Way way) {
-        if (way.buffers == NO_BUFFERS) {
-            way.buffers = new Buffer[way.pipeIds.length];
-            int channel = 0;
-            int heading = VirtualChannels.EDGE;
-            for (int hop = 0; hop < way.buffers.length; hop++) {
-                Pipe pipe = pipes.apply(way.pipeIds[hop]);
-                channel = VirtualChannels.next(channel, heading, pipe.heading);
-                heading = pipe.heading;
-                way.buffers[hop] = pipe.buffer(channel);
-            }
-        }
+    /** Whether it knows of no flow, and so of no queue. */
+    boolean isEmpty() {
+        return used.isEmpty();
     }
 
     void clear() {
@@ -165,7 +141,7 @@ final class BackPressure {
 
     /** @param backlogBytes what its source has yet to send this way */
     void add(Way way, int weight, double backlogBytes) {
-        findBuffers(way);
+
         way.weight = weight;
         way.backlogBytes = backlogBytes;
         way.level = 0;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import reprise.internal.base.Note;
 import reprise.internal.base.Notes;
 import reprise.internal.engine.clock.Agenda;
+import reprise.internal.engine.flow.Flow;
 import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.LinkNetwork;
 import reprise.internal.engine.network.MinimalRoutes;
@@ -66,14 +67,11 @@ public final class FlowNetwork implements LinkNetwork {
         bufferBytes = machine.packets().bufferBytes(nics.direct() ? LinkClass.LOCAL : LinkClass.HOST);
         splitting = new Splitting(machine, nics);
         solver = new MaxMinSolver(tolerance);
-        if (!contended) {
-            paths = new UncontendedPaths(machine, solver, agenda, meter, seed);
-        } else if (machine.packets().controlled()) {
-            paths = new Paths(machine, solver, agenda, meter, seed);
-        } else {
-            var buffered = new BufferedPaths(machine, solver, agenda, meter, seed);
-            paths = buffered;
-            spreading = new Spreading(solver, agenda, new BackPressure(buffered::pipe));
+        paths = contended
+                ? new Paths(machine, solver, agenda, meter, seed)
+                : new UncontendedPaths(machine, solver, agenda, meter, seed);
+        if (contended && !machine.packets().controlled()) {
+            spreading = new Spreading(solver, agenda, new Pipes(machine));
             // Before the solver, which is to solve with the limits that this sets.
             agenda.attach(spreading);
         }
@@ -126,7 +124,7 @@ public final class FlowNetwork implements LinkNetwork {
         class Chunk extends Passage implements Runnable {
             @Override
             protected void launch() {
-                flow(this, chunkBytes);
+                FlowNetwork.this.flow(this, chunkBytes);
             }
 
             @Override
@@ -179,7 +177,7 @@ public final class FlowNetwork implements LinkNetwork {
 
     /** Lets bytes flow on their way, and runs the passage when they have. */
     <P extends Passage & Runnable> void flow(P passage, double bytes) {
-        if (passage.flow != Passage.INSTANT) {
+        if (passage.flow != null) {
             solver.start(passage.flow, bytes, passage);
             started(passage);
         } else {
@@ -188,29 +186,25 @@ public final class FlowNetwork implements LinkNetwork {
     }
 
     /** Lets a passage take its bytes from one of the solver's pools. */
-    void join(int pool, Passage passage) {
-        solver.join(pool, passage.flow);
+    void join(Flow pool, Passage passage) {
+        solver.join(pool, passage.flow());
         started(passage);
     }
 
     /** Lowers the rate that a passage, which is flowing, could have alone. */
     void limit(Passage passage, double bytesPerS) {
         passage.peakBytesPerS = Math.min(passage.peakBytesPerS, bytesPerS);
-        BackPressure.Way way = passage.way;
-        if (way != null) {
-            way.limitBytesPerS = Math.min(way.limitBytesPerS, bytesPerS);
-        }
-        solver.setLimit(passage.flow, way != null ? way.limitBytesPerS : passage.peakBytesPerS);
+        solver.setLimit(passage.flow(), Math.min(passage.flow().limitBytesPerS(), passage.peakBytesPerS));
     }
 
     /** For a passage that has flowed. */
     void release(Passage passage) {
-        if (passage.flow != Passage.INSTANT) {
-            solver.release(passage.flow);
-            passage.flow = Passage.INSTANT;
-            if (spreading != null && passage.way != null) {
-                spreading.ended(passage.way);
+        if (passage.flow != null) {
+            if (spreading != null && !passage.flow.isPool()) {
+                spreading.ended(passage);
             }
+            solver.release(passage.flow);
+            passage.flow = null;
         }
     }
 
@@ -224,8 +218,8 @@ public final class FlowNetwork implements LinkNetwork {
     }
 
     private void started(Passage passage) {
-        if (spreading != null && passage.way != null) {
-            spreading.started(passage, passage.way);
+        if (spreading != null) {
+            spreading.started(passage);
         }
     }
 }

@@ -1,8 +1,12 @@
 package reprise.internal.engine.network.flows;
 
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.flow.Link;
 import reprise.internal.engine.flow.MaxMinSolver;
 
 /**
@@ -13,71 +17,52 @@ import reprise.internal.engine.flow.MaxMinSolver;
  * <p>A copy that is released is used again, so memory follows the routes in use.
  */
 final class OwnLinks {
-    /** The solver's link for each link of the fabric, for the message that is being routed; 0 if it has none. */
-    final int[] ofFabricLink;
+    private static final int COPY = Integer.MIN_VALUE;
+
+    /** The copy of each link of the fabric, for the message that is being routed. */
+    final @Nullable Link[] ofFabricLink;
 
     private final MaxMinSolver solver;
-
-    /** The spare copies of each bandwidth form a list. */
-    private final Map<Double, int[]> firstSpare = new HashMap<>();
-
-    // By the solver's link.
-    private int[][] listOf = new int[64][];
-    private int[] nextSpare = new int[64];
+    private final Map<Double, ArrayDeque<Link>> spareByBandwidth = new HashMap<>();
 
     /** The links of the fabric that the message has copies of. */
-    private int[] taken = new int[16];
-
-    private int takenCount;
+    private final List<Link> taken = new ArrayList<>();
 
     OwnLinks(MaxMinSolver solver, int fabricLinks) {
         this.solver = solver;
-        ofFabricLink = new int[fabricLinks];
+        ofFabricLink = new Link[fabricLinks];
     }
 
     /** The message's copy of a link. */
-    int take(int fabricLink, double bytesPerS) {
-        if (ofFabricLink[fabricLink] == 0) {
-            ofFabricLink[fabricLink] = spare(bytesPerS);
-            if (takenCount == taken.length) {
-                taken = Arrays.copyOf(taken, 2 * takenCount);
-            }
-            taken[takenCount++] = fabricLink;
+    Link take(Link original) {
+        Link copy = ofFabricLink[original.id];
+        if (copy == null) {
+            copy = spare(original).pollLast();
+            copy = copy != null ? copy : solver.add(new Link(COPY, original.capacityBytesPerS));
+            ofFabricLink[original.id] = copy;
+            taken.add(original);
         }
-        return ofFabricLink[fabricLink];
+        return copy;
     }
 
     /** Once a message has all its routes: returns its copies, which are its own until {@link #release}. */
-    int[] hold() {
-        int[] copies = new int[takenCount];
-        for (int i = 0; i < takenCount; i++) {
-            copies[i] = ofFabricLink[taken[i]];
-            ofFabricLink[taken[i]] = 0;
+    Link[] hold() {
+        Link[] copies = new Link[taken.size()];
+        for (int i = 0; i < copies.length; i++) {
+            copies[i] = take(taken.get(i));
+            ofFabricLink[taken.get(i).id] = null;
         }
-        takenCount = 0;
+        taken.clear();
         return copies;
     }
 
-    void release(int[] copies) {
-        for (int link : copies) {
-            nextSpare[link] = listOf[link][0];
-            listOf[link][0] = link;
+    void release(Link[] copies) {
+        for (Link copy : copies) {
+            spare(copy).addLast(copy);
         }
     }
 
-    private int spare(double bytesPerS) {
-        int[] list = firstSpare.computeIfAbsent(bytesPerS, key -> new int[1]);
-        int link = list[0];
-        if (link != 0) {
-            list[0] = nextSpare[link];
-            return link;
-        }
-        link = solver.addLink(bytesPerS);
-        if (link >= nextSpare.length) {
-            listOf = Arrays.copyOf(listOf, 2 * link);
-            nextSpare = Arrays.copyOf(nextSpare, 2 * link);
-        }
-        listOf[link] = list;
-        return link;
+    private ArrayDeque<Link> spare(Link like) {
+        return spareByBandwidth.computeIfAbsent(like.capacityBytesPerS, key -> new ArrayDeque<>());
     }
 }

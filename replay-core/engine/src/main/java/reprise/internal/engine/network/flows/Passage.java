@@ -1,24 +1,37 @@
 package reprise.internal.engine.network.flows;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import reprise.internal.engine.flow.MaxMinSolver;
+import reprise.internal.engine.flow.Flow;
 import reprise.internal.engine.network.SendOrder;
 
 /** Bytes with the way that {@link Paths} has found for them.  */
 abstract class Passage extends SendOrder.Send {
-    static final int INSTANT = -1;
 
     /** The solver's flow; none once it has flowed, if there are no bytes, or if nothing limits them. */
-    int flow = INSTANT;
+    @Nullable
+    Flow flow;
 
     double latencyS;
     /** Its rate if it met no other. */
     double peakBytesPerS;
 
-    // Where congestion spreads.
+    /** Where congestion spreads, its place among those that are flowing. */
+    int index;
+
+    /** Whether it could fill a buffer when it started. */
+    boolean beganLong;
+
+    /** Its buffers. They are looked up when they first matter, which for a short flow in a large job is never. */
     BackPressure.@Nullable Way way;
+
     /** When it is through the queues that it met at its start. However short it is, it cannot arrive sooner. */
     double queuedUntilS;
+
+    /** Of one that is known to have a flow. */
+    final Flow flow() {
+        return Objects.requireNonNull(flow);
+    }
 
     /** When bytes that have flowed by now arrive. */
     final double arrivalS(double nowS) {
@@ -26,7 +39,7 @@ abstract class Passage extends SendOrder.Send {
     }
 
     /** What its source has yet to send its way, while it flows. */
-    double backlogBytes(MaxMinSolver solver, double nowS) {
-        return solver.remainingBytes(flow, nowS);
+    double backlogBytes(double nowS) {
+        return flow().remainingBytes(nowS);
     }
 }

@@ -1,8 +1,9 @@
 package reprise.internal.engine.network.flows;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import reprise.internal.engine.clock.Agenda;
+import reprise.internal.engine.flow.Flow;
+import reprise.internal.engine.flow.Link;
 import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.Nics;
 import reprise.internal.engine.network.Port;
@@ -18,15 +19,6 @@ import reprise.internal.machine.topology.LinkClass;
  * a large machine stays cheap.
  */
 class Paths implements LinkQueues {
-    // What is kept of each of the solver's links, side by side.
-    private static final int FACTS = 4;
-    private static final int BYTES_PER_S = 0;
-    private static final int LATENCY_S = 1;
-    /** 1 for a link between routers, else 0. */
-    private static final int HOPS = 2;
-
-    private static final int CARRIED_BYTES = 3;
-
     /** The route that was found last. */
     final Route route = new Route();
 
@@ -36,14 +28,15 @@ class Paths implements LinkQueues {
     private final UsageMeter meter;
     private final Routing routing;
     private final double nodeBytesPerS;
-    // The solver's link for each link of the fabric, and for each node's own limits; 0 until there is one.
-    private final int[] ofFabricLink;
-    private final int[] injection;
-    private final int[] ejection;
-    private double[] facts = new double[64 * FACTS];
+
+    /** Each has its index for an id. */
+    private final @Nullable Link[] ofFabricLink;
+
+    /** For each node its limit out, then its limit in. Each has the complement of its index for an id. */
+    private final @Nullable Link[] limits;
+
     // The way that was found last.
-    private int[] shared = new int[16];
-    private int sharedCount;
+    private Flow way;
     private double wayLatencyS;
     private double wayBytesPerS;
 
@@ -52,18 +45,21 @@ class Paths implements LinkQueues {
         this.solver = solver;
         this.agenda = agenda;
         this.meter = meter;
-        ofFabricLink = new int[machine.topology().links()];
+        ofFabricLink = new Link[machine.topology().links()];
         nodeBytesPerS = Nics.of(machine).nodeBytesPerS();
-        int nodes = machine.topology().nodes();
-        injection = new int[Double.isFinite(nodeBytesPerS) ? nodes : 0];
-        ejection = new int[injection.length];
-        solver.addLink(1); // Link 0, which stands for every link that has carried nothing.
+        limits =
+                new Link[Double.isFinite(nodeBytesPerS) ? 2 * machine.topology().nodes() : 0];
+        way = solver.newFlow();
         routing = machine.newRouting(this, seed);
+    }
+
+    static int strandsOn(@Nullable Link link) {
+        return link == null ? 0 : link.strands();
     }
 
     @Override
     public int queuedOn(int link) {
-        return solver.strandsOn(ofFabricLink[link]);
+        return strandsOn(ofFabricLink[link]);
     }
 
     boolean spreads(Port source, Port destination) {
@@ -74,32 +70,28 @@ class Paths implements LinkQueues {
     int route(Port source, Port destination, double bytes) {
         route.clear();
         routing.route(source.node(), source.nic(), destination.node(), destination.nic(), route);
+        way.clear();
         int length = route.length();
-        if (length + 2 > shared.length) {
-            shared = new int[2 * length];
-        }
-        int count = 0;
-        double hops = 0;
+        int hops = 0;
         double latencyS = 0;
         double peakBytesPerS = nodeBytesPerS;
+        boolean all = sharesRouterLinks();
         for (int i = 0; i < length; i++) {
-            int link = solverLink(route.link(i));
-            int at = FACTS * link;
-            facts[at + CARRIED_BYTES] += bytes;
-            latencyS += facts[at + LATENCY_S];
-            hops += facts[at + HOPS];
-            if (facts[at + BYTES_PER_S] < peakBytesPerS) {
-                peakBytesPerS = facts[at + BYTES_PER_S];
+            Link link = link(route.link(i));
+            link.carriedBytes += bytes;
+            latencyS += link.latencyS;
+            hops += link.hops;
+            if (link.capacityBytesPerS < peakBytesPerS) {
+                peakBytesPerS = link.capacityBytesPerS;
             }
-            if (sharesRouterLinks() || facts[at + HOPS] == 0) {
-                shared[count++] = link;
+            if (all || link.hops == 0) {
+                way.add(link);
             }
         }
-        if (injection.length > 0) {
-            shared[count++] = nodeLink(injection, source.node(), nodeBytesPerS);
-            shared[count++] = nodeLink(ejection, destination.node(), nodeBytesPerS);
+        if (limits.length > 0) {
+            way.add(limit(2 * source.node()));
+            way.add(limit(2 * destination.node() + 1));
         }
-        sharedCount = count;
         wayLatencyS = latencyS;
         wayBytesPerS = bytes > 0 ? peakBytesPerS : Double.POSITIVE_INFINITY;
         meter.routed(agenda.nowS(), bytes, hops, route.detour(), routing.meanBias());
@@ -119,21 +111,21 @@ class Paths implements LinkQueues {
 
     /** Adds a message's own copies of the links between routers to the way that was found last. */
     void addOwnLinks(OwnLinks own) {
-
         for (int i = 0; i < route.length(); i++) {
-            int at = FACTS * ofFabricLink[route.link(i)];
-            if (facts[at + HOPS] != 0) {
-                shared[sharedCount++] = own.take(route.link(i), facts[at + BYTES_PER_S]);
+            Link link = link(route.link(i));
+            if (link.hops != 0) {
+                way.add(own.take(link));
             }
         }
     }
 
-    /** Gives a passage the way that was found last. */
+    /** Gives a passage the way that was found last, which no other can then be given. */
     void assign(Passage passage, int weight) {
         passage.latencyS = wayLatencyS;
         passage.peakBytesPerS = wayBytesPerS;
         if (wayBytesPerS < Double.POSITIVE_INFINITY) {
-            passage.flow = solver.addFlow(shared, sharedCount, wayBytesPerS, weight);
+            passage.flow = way.limitedTo(wayBytesPerS, weight);
+            way = solver.newFlow();
         }
     }
 
@@ -141,59 +133,55 @@ class Paths implements LinkQueues {
     boolean wasTakenBy(Passage passage) {
         return passage.latencyS == wayLatencyS
                 && passage.peakBytesPerS == wayBytesPerS
-                && solver.hasPath(passage.flow, shared, sharedCount);
+                && passage.flow().sameWay(way);
     }
 
     /** Books more bytes, or fewer, on a flow's way than it was found for at that time. */
-    void book(int flow, double bytes, boolean detour, double timeS) {
-        int[] path = solver.path(flow);
-        double hops = 0;
-        for (int hop = 1; hop <= path[0]; hop++) {
-            int at = FACTS * path[hop];
-            if (at < facts.length) {
-                facts[at + CARRIED_BYTES] += bytes;
-                hops += facts[at + HOPS];
-            }
+    void book(Flow flow, double bytes, boolean detour, double timeS) {
+        int hops = 0;
+        for (int hop = 0; hop < flow.hops(); hop++) {
+            flow.link(hop).carriedBytes += bytes;
+            hops += flow.link(hop).hops;
         }
         meter.carried(timeS, bytes, hops, detour);
     }
 
     /** Whether nothing holds a flow back but its first link, its node or its own limit. */
-    boolean isHeldAtSource(int flow, Port source) {
-        int link = solver.bottleneck(flow);
-        return link < 0 || link == solver.path(flow)[1] || (injection.length > 0 && link == injection[source.node()]);
+    boolean isHeldAtSource(Flow flow, Port source) {
+        Link link = flow.bottleneck();
+        return link == null || link == flow.link(0) || link.id == ~(2 * source.node());
     }
 
     /** By link of the fabric. */
     void addCarriedBytes(double[] bytes) {
-        for (int link = 0; link < bytes.length; link++) {
-            bytes[link] += facts[FACTS * ofFabricLink[link] + CARRIED_BYTES];
+        for (Link link : ofFabricLink) {
+            if (link != null) {
+                bytes[link.id] += link.carriedBytes;
+            }
         }
     }
 
-    private int solverLink(int fabricLink) {
-        int link = ofFabricLink[fabricLink];
-        return link != 0 ? link : addFabricLink(fabricLink);
+    private Link link(int id) {
+        Link link = ofFabricLink[id];
+        return link != null ? link : addLink(id);
     }
 
-    private int addFabricLink(int fabricLink) {
-        double bytesPerS = machine.packets().usableBytesPerS(fabricLink);
-        int link = solver.addLink(bytesPerS);
-        int at = FACTS * link;
-        if (at >= facts.length) {
-            facts = Arrays.copyOf(facts, 2 * at);
+    private Link addLink(int id) {
+        var link = new Link(
+                id,
+                machine.packets().usableBytesPerS(id),
+                machine.fabric().latencyS(id),
+                machine.topology().linkClass(id) == LinkClass.HOST ? 0 : 1);
+        ofFabricLink[id] = link;
+        return solver.add(link);
+    }
+
+    private Link limit(int index) {
+        Link link = limits[index];
+        if (link == null) {
+            link = solver.add(new Link(~index, nodeBytesPerS));
+            limits[index] = link;
         }
-        facts[at + BYTES_PER_S] = bytesPerS;
-        facts[at + LATENCY_S] = machine.fabric().latencyS(fabricLink);
-        facts[at + HOPS] = machine.topology().linkClass(fabricLink) == LinkClass.HOST ? 0 : 1;
-        ofFabricLink[fabricLink] = link;
         return link;
-    }
-
-    private int nodeLink(int[] links, int node, double bytesPerS) {
-        if (links[node] == 0) {
-            links[node] = solver.addLink(bytesPerS);
-        }
-        return links[node];
     }
 }

@@ -1,7 +1,9 @@
 package reprise.internal.engine.network.flows;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Reference2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.flow.Flow;
+import reprise.internal.engine.flow.Link;
 import reprise.internal.engine.flow.MaxMinSolver;
 import reprise.internal.engine.network.Port;
 
@@ -25,12 +27,12 @@ final class SplitTransfer extends Transfer {
 
         @Override
         protected void launch() {
-            network.join(SplitTransfer.this.flow, this);
+            network.join(SplitTransfer.this.flow(), this);
         }
 
         @Override
-        double backlogBytes(MaxMinSolver solver, double nowS) {
-            return SplitTransfer.this.backlogBytes(solver, nowS) * strands / draws;
+        double backlogBytes(double nowS) {
+            return SplitTransfer.this.backlogBytes(nowS) * strands / draws;
         }
     }
 
@@ -49,7 +51,7 @@ final class SplitTransfer extends Transfer {
     private double roundBytes;
     private double roundStartS;
     private @Nullable Branch branches;
-    private int @Nullable [] ownLinks;
+    private Link @Nullable [] ownLinks;
 
     SplitTransfer(
             FlowNetwork network,
@@ -67,12 +69,12 @@ final class SplitTransfer extends Transfer {
 
     @Override
     double remainingBytes() {
-        return network.solver.remainingBytes(flow, network.agenda.nowS()) + unsentBytes;
+        return flow().remainingBytes(network.agenda.nowS()) + unsentBytes;
     }
 
     @Override
-    int mainFlow() {
-        return branches == null ? flow : branches.flow;
+    Flow mainFlow() {
+        return (branches == null ? this : branches).flow();
     }
 
     @Override
@@ -123,8 +125,8 @@ final class SplitTransfer extends Transfer {
         OwnLinks own = paths.ownLinks();
         int weight = (MaxMinSolver.FULL_WEIGHT + draws / 2) / draws;
         roundStartS = network.agenda.nowS();
-        flow = network.solver.startPool(draws, roundBytes, this);
-        way = null;
+        flow = network.solver.startPool(roundBytes, this);
+
         peakBytesPerS = 0;
         for (int draw = 0; draw < draws; draw++) {
             paths.route(source, destination, roundBytes / draws);
@@ -145,14 +147,14 @@ final class SplitTransfer extends Transfer {
      * more than packets would give that link, so it is taken one standard deviation lower.
      */
     private void keepShares() {
-        var strandsOn = new Int2IntOpenHashMap();
+        var strandsOn = new Reference2IntOpenHashMap<Link>();
         double strandBytesPerS = Double.POSITIVE_INFINITY;
         for (Branch branch = branches; branch != null; branch = branch.next) {
-            int[] path = network.solver.path(branch.flow);
-            for (int hop = 1; hop <= path[0]; hop++) {
-                int strands = strandsOn.addTo(path[hop], branch.strands) + branch.strands;
+            for (int hop = 0; hop < branch.flow().hops(); hop++) {
+                Link link = branch.flow().link(hop);
+                int strands = strandsOn.addTo(link, branch.strands) + branch.strands;
                 double likely = Math.max(1, strands - Math.sqrt(strands * (1 - (double) strands / draws)));
-                strandBytesPerS = Math.min(strandBytesPerS, network.solver.capacityBytesPerS(path[hop]) / likely);
+                strandBytesPerS = Math.min(strandBytesPerS, link.capacityBytesPerS / likely);
             }
         }
         for (Branch branch = branches; branch != null; branch = branch.next) {
@@ -165,7 +167,7 @@ final class SplitTransfer extends Transfer {
         for (Branch branch = branches; branch != null; branch = branch.next) {
             if (network.paths.wasTakenBy(branch)) {
                 branch.strands++;
-                network.solver.addStrand(branch.flow);
+                network.solver.addStrand(branch.flow());
                 return;
             }
         }
@@ -179,12 +181,12 @@ final class SplitTransfer extends Transfer {
         double nowS = network.agenda.nowS();
         double takenBytes = 0;
         for (Branch branch = branches; branch != null; branch = branch.next) {
-            takenBytes += network.solver.takenBytes(branch.flow);
+            takenBytes += branch.flow().takenBytes();
         }
         for (Branch branch = branches; branch != null; branch = branch.next) {
             if (takenBytes > 0) {
-                double share = network.solver.takenBytes(branch.flow) / takenBytes - (double) branch.strands / draws;
-                network.paths.book(branch.flow, share * roundBytes, branch.detour, roundStartS);
+                double share = branch.flow().takenBytes() / takenBytes - (double) branch.strands / draws;
+                network.paths.book(branch.flow(), share * roundBytes, branch.detour, roundStartS);
             }
             lastArrivalS = Math.max(lastArrivalS, branch.arrivalS(nowS));
             network.release(branch);

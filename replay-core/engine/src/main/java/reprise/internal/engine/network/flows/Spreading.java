@@ -2,8 +2,7 @@ package reprise.internal.engine.network.flows;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
+import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.clock.Activity;
 import reprise.internal.engine.clock.Agenda;
 import reprise.internal.engine.flow.MaxMinSolver;
@@ -27,16 +26,18 @@ final class Spreading implements Activity {
 
     private final MaxMinSolver solver;
     private final Agenda agenda;
-    private final BackPressure pressure;
+    private final Pipes pipes;
+    private final BackPressure pressure = new BackPressure();
     private final List<Passage> flowing = new ArrayList<>();
+    private int beganLong;
     private int changes;
     private double dueS = Double.POSITIVE_INFINITY;
     private double patienceS;
     private boolean heldAny;
     private boolean large;
 
-    Spreading(MaxMinSolver solver, Agenda agenda, BackPressure pressure) {
-        this.pressure = pressure;
+    Spreading(MaxMinSolver solver, Agenda agenda, Pipes pipes) {
+        this.pipes = pipes;
         this.solver = solver;
         this.agenda = agenda;
     }
@@ -46,24 +47,30 @@ final class Spreading implements Activity {
         return heldAny;
     }
 
-    void started(Passage passage, BackPressure.Way way) {
-        way.index = flowing.size();
+    void started(Passage passage) {
+        passage.index = flowing.size();
         flowing.add(passage);
         large |= flowing.size() > MANY_FLOWS;
-        pressure.enter(way);
-        limit(passage, way, way.pace());
-        double queueS = way.queueS();
+        passage.beganLong = !isShort(passage, agenda.nowS());
+        beganLong += passage.beganLong ? 1 : 0;
+        double queueS = 0;
+        if (!pressure.isEmpty()) {
+            limit(passage, wayOf(passage).pace());
+            queueS = wayOf(passage).queueS();
+        }
         passage.queuedUntilS = agenda.nowS() + queueS;
         heldAny |= queueS > 0;
         changed();
     }
 
-    void ended(BackPressure.Way way) {
+    void ended(Passage passage) {
         Passage last = flowing.remove(flowing.size() - 1);
-        if (way.index < flowing.size()) {
-            flowing.set(way.index, last);
-            wayOf(last).index = way.index;
+        if (last != passage) {
+            flowing.set(passage.index, last);
+            last.index = passage.index;
         }
+        passage.way = null;
+        beganLong -= passage.beganLong ? 1 : 0;
         changed();
     }
 
@@ -76,7 +83,7 @@ final class Spreading implements Activity {
     }
 
     @Override
-    public void advanceTo(double timeS, Queue<Runnable> followers) {}
+    public void advanceTo(double timeS, Actions followers) {}
 
     private int steps() {
         return large ? 1 : STEPS;
@@ -91,21 +98,24 @@ final class Spreading implements Activity {
     private void review(double nowS) {
         changes = 0;
         dueS = Double.POSITIVE_INFINITY;
+        boolean limited = !pressure.isEmpty();
         pressure.clear();
-        if (large && flowing.stream().allMatch(passage -> isShort(passage, nowS))) {
-            flowing.forEach(passage -> limit(passage, wayOf(passage), Double.POSITIVE_INFINITY));
+        if (large && (beganLong == 0 || flowing.stream().allMatch(passage -> isShort(passage, nowS)))) {
+            if (limited) {
+                flowing.forEach(passage -> limit(passage, Double.POSITIVE_INFINITY));
+            }
             patienceS = Double.POSITIVE_INFINITY;
             heldAny = true;
             return;
         }
         for (Passage passage : flowing) {
-            pressure.add(wayOf(passage), solver.weight(passage.flow), passage.backlogBytes(solver, nowS));
+            pressure.add(wayOf(passage), passage.flow().weight(), passage.backlogBytes(nowS));
         }
         pressure.solve();
         double livesS = 0;
         for (Passage passage : flowing) {
             BackPressure.Way way = wayOf(passage);
-            limit(passage, way, way.held ? way.level : Double.POSITIVE_INFINITY);
+            limit(passage, way.held ? way.level : Double.POSITIVE_INFINITY);
             livesS += way.backlogBytes / (way.weight * way.level);
         }
         patienceS = livesS / Math.max(1, flowing.size()) / steps();
@@ -113,19 +123,23 @@ final class Spreading implements Activity {
 
     /** Whether it could not fill a buffer by itself. In a large job such flows are left to share fairly, for speed. */
     private boolean isShort(Passage passage, double nowS) {
-        return passage.backlogBytes(solver, nowS) <= BackPressure.FULL * Packets.USUAL_BUFFER_BYTES;
+        return passage.backlogBytes(nowS) <= BackPressure.FULL * Packets.USUAL_BUFFER_BYTES;
     }
 
-    private void limit(Passage passage, BackPressure.Way way, double level) {
-        double bytesPerS = Math.min(passage.peakBytesPerS, level * solver.strandWeight(passage.flow));
-        if (Math.abs(bytesPerS - way.limitBytesPerS) > SMALL_CHANGE * bytesPerS) {
-            way.limitBytesPerS = bytesPerS;
-            solver.setLimit(passage.flow, bytesPerS);
+    private void limit(Passage passage, double level) {
+        double bytesPerS =
+                Math.min(passage.peakBytesPerS, level * passage.flow().strandWeight());
+        if (Math.abs(bytesPerS - passage.flow().limitBytesPerS()) > SMALL_CHANGE * bytesPerS) {
+
+            solver.setLimit(passage.flow(), bytesPerS);
             heldAny = true;
         }
     }
 
-    private static BackPressure.Way wayOf(Passage passage) {
-        return Objects.requireNonNull(passage.way);
+    private BackPressure.Way wayOf(Passage passage) {
+        if (passage.way == null) {
+            passage.way = new BackPressure.Way(pipes.on(passage.flow()));
+        }
+        return passage.way;
     }
 }

@@ -1,6 +1,6 @@
 package reprise.internal.engine.network.flows;
 
-import reprise.internal.engine.flow.MaxMinSolver;
+import reprise.internal.engine.flow.Flow;
 import reprise.internal.engine.network.Port;
 
 /**
@@ -35,7 +35,7 @@ abstract class Transfer extends Passage implements Runnable {
     abstract double remainingBytes();
 
     /** The solver's flow that stands for it in the search for what holds it up. */
-    abstract int mainFlow();
+    abstract Flow mainFlow();
 
     /** The bytes of the eager messages behind it, if the next goes to the same node: they are then taken for a stream. */
     final double streamBytes() {
@@ -45,7 +45,7 @@ abstract class Transfer extends Passage implements Runnable {
     }
 
     @Override
-    double backlogBytes(MaxMinSolver solver, double nowS) {
+    double backlogBytes(double nowS) {
         return remainingBytes() + streamBytes();
     }
 
@@ -69,7 +69,7 @@ abstract class Transfer extends Passage implements Runnable {
     }
 
     private void reviewTurnAt(double timeS) {
-        if (!turnReviewDue && flow != INSTANT) {
+        if (!turnReviewDue && flow != null) {
             turnReviewDue = true;
             network.agenda.afterLatency(timeS, this::reviewTurn);
         }
@@ -96,17 +96,17 @@ abstract class Transfer extends Passage implements Runnable {
         if (excessBytes <= 0) {
             passTurn();
         } else if (excessBytes + network.packetBytes < ownBytes) {
-            double waitS = Math.max(excessBytes, network.packetBytes) / network.solver.rateBytesPerS(flow);
+            double waitS = Math.max(excessBytes, network.packetBytes) / flow().rateBytesPerS();
             reviewTurnAt(Math.nextUp(network.agenda.nowS()) + waitS);
         }
     }
 
     private boolean isFlowing() {
-        return flow != INSTANT && network.solver.isActive(flow);
+        return flow != null && flow.isActive();
     }
 
     private boolean holdsUp(Transfer next) {
         return next.destination.node() == destination.node()
-                || (next.flow != INSTANT && network.solver.crosses(next.flow, network.solver.bottleneck(mainFlow())));
+                || (next.flow != null && next.flow.crosses(mainFlow().bottleneck()));
     }
 }

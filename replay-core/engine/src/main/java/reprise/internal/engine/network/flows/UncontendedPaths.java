@@ -30,7 +30,7 @@ final class UncontendedPaths extends Paths {
     /** A routing sees only the routes of the message that it is routing. */
     @Override
     public int queuedOn(int link) {
-        return ownLinks == null ? super.queuedOn(link) : solver.strandsOn(ownLinks.ofFabricLink[link]);
+        return ownLinks == null ? super.queuedOn(link) : strandsOn(ownLinks.ofFabricLink[link]);
     }
 
     /** Null if a node's own limits are enough to hold a message to the speed of its links. */

@@ -1,5 +1,6 @@
 package reprise.internal.engine.network.flows;
 
+import reprise.internal.engine.flow.Flow;
 import reprise.internal.engine.network.Port;
 
 /**
@@ -15,12 +16,12 @@ final class WholeTransfer extends Transfer {
 
     @Override
     double remainingBytes() {
-        return network.solver.remainingBytes(flow, network.agenda.nowS());
+        return flow().remainingBytes(network.agenda.nowS());
     }
 
     @Override
-    int mainFlow() {
-        return flow;
+    Flow mainFlow() {
+        return flow();
     }
 
     @Override

@@ -3,8 +3,8 @@ package reprise.internal.engine.network.packets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.clock.Activity;
 import reprise.internal.engine.clock.Agenda;
 import reprise.internal.engine.clock.Timers;
@@ -69,6 +69,7 @@ final class Calendar implements Activity {
 
     private final Agenda agenda;
     private final Timers others = new Timers();
+    private final Actions due = new Actions();
     private final Map<Double, Delay> delays = new HashMap<>();
     private Delay[] lists = {};
 
@@ -105,14 +106,15 @@ final class Calendar implements Activity {
     }
 
     @Override
-    public void advanceTo(double timeS, Queue<Runnable> followers) {
+    public void advanceTo(double timeS, Actions followers) {
         for (Delay list : lists) {
             if (list.firstS <= timeS) {
                 list.runUntil(timeS);
             }
         }
         while (others.firstS() <= timeS) {
-            others.removeFirst().run();
+            others.takeDue(timeS, due);
+            due.runAll();
         }
     }
 }
