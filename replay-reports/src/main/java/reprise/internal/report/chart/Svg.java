@@ -3,6 +3,7 @@ package reprise.internal.report.chart;
 import gg.jte.html.escape.Escape;
 import gg.jte.output.StringOutput;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The markup of one chart. All text goes in through {@link #text} or a tooltip, which escape it. */
 public final class Svg {
@@ -55,6 +56,10 @@ public final class Svg {
 
     /** Names the series from {@code left} on, if there are several, and returns the height that this took. */
     double legend(double left, List<String> series) {
+        return legend(left, series, Svg::colour);
+    }
+
+    double legend(double left, List<String> series, IntFunction<String> colours) {
         if (series.size() < 2) {
             return 0;
         }
@@ -67,7 +72,7 @@ public final class Svg {
                 x = left;
                 y += 18;
             }
-            rect(x, y - 6, 12, 12, colour(i), "");
+            rect(x, y - 6, 12, 12, colours.apply(i), "");
             text(x + 17, y, "start", name);
             x += width;
         }

@@ -14,13 +14,18 @@ public record TimelineChart(RankActivity activity, CriticalPath path, double tim
     private static final String COMPUTING = "#0072b2";
     private static final String WAITING = "#e69f00";
     private static final String NETWORK = "#009e73";
+    private static final String FINISHED = "#8a94a3";
 
-    /** The shares of a row's height, to the nearest fifth. The rest is computing. */
-    private record Cell(double waiting, double network) {}
+    /** Where in a row's height waiting, the network and computing end, to the nearest fifth. The rest has finished. */
+    private record Cell(double waiting, double network, double computing) {}
 
     public String svg() {
         var svg = new Svg();
-        double top = svg.legend(LEFT, List.of("Computing", "Waiting for other ranks", "Network")) + 4;
+        double top = svg.legend(
+                        LEFT,
+                        List.of("Computing", "Waiting for other ranks", "Network", "Finished"),
+                        List.of(COMPUTING, WAITING, NETWORK, FINISHED)::get)
+                + 4;
         double row = Math.min(24, PLOT_HEIGHT / activity.blocks());
         double bottom = top + row * activity.blocks();
         Scale across = Scale.linear(0, timeS, LEFT, Svg.WIDTH - 32);
@@ -37,8 +42,18 @@ public record TimelineChart(RankActivity activity, CriticalPath path, double tim
                     if (cell.waiting() > 0) {
                         svg.rect(x, y, width, row * cell.waiting(), WAITING, "");
                     }
-                    if (cell.network() > 0) {
-                        svg.rect(x, y + row * cell.waiting(), width, row * cell.network() + 0.4, NETWORK, "");
+                    if (cell.network() > cell.waiting()) {
+                        svg.rect(
+                                x,
+                                y + row * cell.waiting(),
+                                width,
+                                row * (cell.network() - cell.waiting()) + 0.4,
+                                NETWORK,
+                                "");
+                    }
+                    if (cell.computing() < 1) {
+                        svg.rect(
+                                x, y + row * cell.computing(), width, row * (1 - cell.computing()) + 0.4, FINISHED, "");
                     }
                     from = span;
                 }
@@ -67,7 +82,14 @@ public record TimelineChart(RankActivity activity, CriticalPath path, double tim
 
     private Cell cell(int block, int span) {
         double covered = Math.min(1, timeS / activity.spanS() - span);
-        double wait = Math.min(1, Math.rint(5 * activity.waitShare(block, span) / covered) / 5);
-        return new Cell(wait, Math.min(1 - wait, Math.rint(5 * activity.networkShare(block, span) / covered) / 5));
+        double wait = activity.waitShare(block, span) / covered;
+        return new Cell(
+                fifths(wait),
+                fifths(wait + activity.networkShare(block, span) / covered),
+                fifths(activity.runningShare(block, span) / covered));
+    }
+
+    private static double fifths(double share) {
+        return Math.min(1, Math.rint(5 * share) / 5);
     }
 }

@@ -8,7 +8,10 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
+import reprise.internal.engine.replay.CriticalPath;
+import reprise.internal.experiments.plan.RankActivity;
 import reprise.internal.report.chart.XyChart.Axis;
 import reprise.internal.report.chart.XyChart.Point;
 import reprise.internal.report.table.Unit;
@@ -51,6 +54,23 @@ class ChartsTest {
         assertThat(Scale.linear(3, 47, 0, 100).ticks()).containsExactly(0.0, 10.0, 20.0, 30.0, 40.0, 50.0);
         assertThat(Scale.linear(-7, 3, 0, 100).ticks()).containsExactly(-8.0, -6.0, -4.0, -2.0, 0.0, 2.0, 4.0);
         assertThat(Scale.logarithmic(3, 470, 0, 300).position(100)).isEqualTo(200);
+    }
+
+    @Test
+    void aRankThatHasFinishedIsNotDrawnAsComputing() throws Exception {
+        var activity = new RankActivity(2);
+        activity.finished(0, 0, 1);
+        activity.finished(0, 1, 4);
+
+        NodeList rects =
+                parse(new TimelineChart(activity, CriticalPath.NONE, 4).svg()).getElementsByTagName("rect");
+
+        // The legend's four, rank 0's row and what is drawn over it, and rank 1's row.
+        assertThat(rects.getLength()).isEqualTo(7);
+        assertThat(((Element) rects.item(5)).getAttribute("fill"))
+                .isEqualTo(((Element) rects.item(3)).getAttribute("fill"));
+        Document chart = rects.item(0).getOwnerDocument();
+        assertThat(width(chart, 5) / width(chart, 4)).isBetween(0.749, 0.752);
     }
 
     private static double width(Document chart, int bar) {

@@ -16,7 +16,9 @@ public final class RankActivity implements ReplayListener {
     private final int ranks;
     private final int ranksPerBlock;
 
-    /** By block and span. The rest of the time is computing. */
+    /** By block and span: the time of ranks that have not finished. What of it is not in the other two is computing. */
+    private final double[][] runningS;
+
     private final double[][] waitS;
 
     private final double[][] networkS;
@@ -27,20 +29,26 @@ public final class RankActivity implements ReplayListener {
         ranksPerBlock = (ranks + MOST_BLOCKS - 1) / MOST_BLOCKS;
         waitS = new double[(ranks + ranksPerBlock - 1) / ranksPerBlock][SPANS];
         networkS = new double[waitS.length][SPANS];
+        runningS = new double[waitS.length][SPANS];
     }
 
     /** A call waits for late ranks first, and for the network after that. */
     @Override
     public void returned(int job, int rank, String call, double entryS, double exitS, double waitedS) {
-        finished(job, rank, exitS);
+        reach(exitS);
         add(waitS[rank / ranksPerBlock], entryS, entryS + waitedS);
         add(networkS[rank / ranksPerBlock], entryS + waitedS, exitS);
     }
 
     @Override
     public void finished(int job, int rank, double timeS) {
+        reach(timeS);
+        add(runningS[rank / ranksPerBlock], 0, timeS);
+    }
+
+    private void reach(double timeS) {
         for (; timeS >= SPANS * spanS; spanS *= 2) {
-            for (double[][] rows : List.of(waitS, networkS)) {
+            for (double[][] rows : List.of(runningS, waitS, networkS)) {
                 for (double[] row : rows) {
                     Arrays.setAll(row, span -> 2 * span < SPANS ? row[2 * span] + row[2 * span + 1] : 0);
                 }
@@ -69,6 +77,10 @@ public final class RankActivity implements ReplayListener {
     /** Of the block's time in a span. */
     public double waitShare(int block, int span) {
         return waitS[block][span] / capacityS(block);
+    }
+
+    public double runningShare(int block, int span) {
+        return runningS[block][span] / capacityS(block);
     }
 
     public double networkShare(int block, int span) {
