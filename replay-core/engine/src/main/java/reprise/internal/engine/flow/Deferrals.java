@@ -43,22 +43,14 @@ final class Deferrals {
         /** When it was last at rest. */
         private final double sinceS;
 
-        /** The sum of each change of load times its time. */
-        private double moment;
-
         /** When it must be solved; 0 unless it waits. */
         private double dueS;
 
         /** The share of its capacity by which it may be off until then. */
         private double share;
 
-        private Watch(double excess, double timeS) {
+        private Watch(double timeS) {
             sinceS = timeS;
-            moment = excess * timeS;
-        }
-
-        void shifted(double change, double timeS) {
-            moment += change * timeS;
         }
 
         boolean waits() {
@@ -67,7 +59,7 @@ final class Deferrals {
 
         /** How far back the rates that its link now gets are to be dated. */
         double lagS(Link link, double nowS) {
-            double lagS = nowS - moment / link.excess();
+            double lagS = nowS - link.moment / link.excess();
             return lagS > 0 ? Math.min(lagS, 2 * Math.max(0, nowS - sinceS)) : 0;
         }
     }
@@ -80,7 +72,8 @@ final class Deferrals {
     /** For a link that a change has just marked. */
     static void disturbed(Link link, double timeS) {
         if ((link.watch == null || !link.watch.waits()) && link.count >= SAMPLE) {
-            link.watch = new Watch(link.excess(), timeS);
+            link.watch = new Watch(timeS);
+            link.moment = link.excess() * timeS;
         }
     }
 

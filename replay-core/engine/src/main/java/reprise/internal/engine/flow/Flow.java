@@ -60,7 +60,10 @@ public final class Flow {
 
     Runnable onEnd = () -> {};
 
-    /** By hop, where it was last put beyond the start of a link's list. */
+    /** Whether it has {@link #places} since it last started. */
+    boolean placed;
+
+    /** By hop. */
     private int[] places = NO_PLACES;
 
     Flow() {}
@@ -196,14 +199,18 @@ public final class Flow {
     }
 
     void notePlace(int hop, int place) {
-        if (places.length < hops) {
-            places = Arrays.copyOf(places, links.length);
+        if (!placed) {
+            placed = true;
+            if (places.length < hops) {
+                places = new int[links.length];
+            }
+            Arrays.fill(places, 0);
         }
         places[hop] = place;
     }
 
-    /** Perhaps out of date, but only if it is now near the start of the list. */
+    /** In a link's list; or any place near its start, if that is where it is. */
     int place(int hop) {
-        return hop < places.length ? places[hop] : 0;
+        return placed ? places[hop] : 0;
     }
 }

@@ -21,6 +21,9 @@ public final class Link extends Members {
     /** The largest deviation at rest; unlimited while the link is marked, so that it is marked only once. */
     private double allowance;
 
+    /** For {@link Deferrals}: since its watch began, the sum of each change of load times its time. */
+    double moment;
+
     /** Only while its solve may be put off. */
     Deferrals.@Nullable Watch watch;
 
@@ -59,8 +62,9 @@ public final class Link extends Members {
     }
 
     /** Changes its load, and returns true if it must now be marked. */
-    boolean shift(double change) {
+    boolean shift(double change, double timeS) {
         deviation += change;
+        moment += change * timeS;
         return Math.abs(deviation) > allowance;
     }
 

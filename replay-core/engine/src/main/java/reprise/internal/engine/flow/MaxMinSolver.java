@@ -188,6 +188,7 @@ public final class MaxMinSolver implements Activity {
     private void enter(Flow flow) {
         double rate = flow.limit;
         Link bottleneck = null;
+        flow.placed = false;
         for (int hop = 0; hop < flow.hops; hop++) {
             Link link = flow.links[hop];
             link.add(flow, hop);
@@ -363,10 +364,8 @@ public final class MaxMinSolver implements Activity {
     }
 
     private void shiftLoad(Link link, double change, double timeS) {
-        if (deferrals != null && link.watch != null) {
-            link.watch.shifted(change, timeS);
-        }
-        if (link.shift(change)) {
+
+        if (link.shift(change, timeS)) {
             mark(link);
             if (deferrals != null) {
                 Deferrals.disturbed(link, timeS);

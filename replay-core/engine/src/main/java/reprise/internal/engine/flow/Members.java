@@ -94,7 +94,7 @@ abstract class Members {
 
     private void leaveHole(Flow flow, int hop) {
         int place = flow.place(hop);
-        if (place >= length || flows[place] != flow) {
+        if (place < SHORT) {
             place = search(flow);
         }
         flows[place] = null;
