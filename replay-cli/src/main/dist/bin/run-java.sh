@@ -44,9 +44,9 @@ options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow 
     -XX:+UseParallelGC -XX:MaxNewSize=128m -XX:+AlwaysTenure -XX:MinHeapFreeRatio=45 -XX:-UsePerfData -Dfile.encoding=UTF-8
     -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 
-# A short replay waits for the compiler, which finishes twice as soon with less inlining and no work on loops. The
+# A short replay waits for the compiler, which finishes sooner with less inlining and no work on loops. The
 # engine's loops, over a route's few links, are too short to gain by that work.
-options="$options -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate
+options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate
     -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseSuperWord -XX:-SplitIfBlocks"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.

@@ -49,7 +49,7 @@ public final class Flow {
     @Nullable
     Link bottleneck;
 
-    Link[] links = new Link[4];
+    Link[] links;
 
     /** What has a size and ends: a member's pool, or else the flow itself. */
     Flow whole = this;
@@ -66,7 +66,9 @@ public final class Flow {
     /** By hop. */
     private int[] places = NO_PLACES;
 
-    Flow() {}
+    Flow(int likelyHops) {
+        links = new Link[likelyHops];
+    }
 
     /** Makes a flow that is not active go over no link, so that it can be given another way. */
     public void clear() {
@@ -76,7 +78,7 @@ public final class Flow {
     /** Adds a link to the way of a flow that is not active. */
     public void add(Link link) {
         if (hops == links.length) {
-            links = Arrays.copyOf(links, 2 * hops + 4);
+            links = Arrays.copyOf(links, hops + hops / 2 + 4);
         }
         links[hops++] = link;
     }
@@ -202,7 +204,7 @@ public final class Flow {
         if (!placed) {
             placed = true;
             if (places.length < hops) {
-                places = new int[links.length];
+                places = new int[hops];
             }
             Arrays.fill(places, 0);
         }

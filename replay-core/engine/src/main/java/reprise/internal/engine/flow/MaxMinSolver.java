@@ -44,6 +44,9 @@ public final class MaxMinSolver implements Activity {
     /** ... and so many times more for each flow. */
     private static final int USUAL_VISITS = 30;
 
+    /** A new flow has room for the longest way so far, up to this. */
+    private static final int USUAL_HOPS = 16;
+
     private final double tolerance;
     private final int patience;
     private final FinishHeap finishes = new FinishHeap();
@@ -70,6 +73,7 @@ public final class MaxMinSolver implements Activity {
     private boolean adaptive;
     private int active;
     private int started;
+    private int longestWay;
     /** None until {@link #AS_NEEDED} gives up being exact. */
     private @Nullable Deferrals deferrals;
 
@@ -116,7 +120,7 @@ public final class MaxMinSolver implements Activity {
     public Flow newFlow() {
         Flow flow = spare;
         if (flow == null) {
-            return new Flow();
+            return new Flow(Math.min(longestWay, USUAL_HOPS));
         }
         spare = flow.next;
         flow.next = null;
@@ -189,6 +193,7 @@ public final class MaxMinSolver implements Activity {
         double rate = flow.limit;
         Link bottleneck = null;
         flow.placed = false;
+        longestWay = Math.max(longestWay, flow.hops);
         for (int hop = 0; hop < flow.hops; hop++) {
             Link link = flow.links[hop];
             link.add(flow, hop);

@@ -1,11 +1,10 @@
 package reprise.internal.engine.replay;
 
 import org.jspecify.annotations.Nullable;
-import reprise.internal.engine.clock.Actions;
 import reprise.internal.trace.Operation;
 
 /** A send and the message that it makes. It runs twice: when it is free to move, if that is later, and on arrival. */
-final class Message extends Request implements Runnable, Actions.Fetching {
+final class Message extends Request implements Runnable {
     /** When the message moves, and when its send completes. */
     enum Protocol {
         /** Moves and completes when posted. */
@@ -46,13 +45,6 @@ final class Message extends Request implements Runnable, Actions.Fetching {
     @Nullable
     Operation operation() {
         return owner instanceof CollectiveRun run ? run.call.operation() : null;
-    }
-
-    @Override
-    public long fetch() {
-        return moving
-                ? (taker == null ? 0 : taker.source + taker.owner.messagesSinceCause) + owner.messagesSinceCause + bytes
-                : from.port.node() + to.port.node() + bytes;
     }
 
     @Override
