@@ -89,6 +89,15 @@ public record Note(Kind kind, String code, String text, long count, Map<String, 
         return assumed(TOLERANCE, text).with("share", share);
     }
 
+    /** The same where only crowded links were let off, by at most this share and with their bytes made up afterwards. */
+    public static Note deferred(double share) {
+        return assumed(
+                        TOLERANCE,
+                        "rates are not exact: crowded links are solved less often, which in tests moves times by under 0.5%, or under"
+                                + " adaptive routing as another seed would; --tolerance 0 is exact")
+                .with("share", share);
+    }
+
     /** The same with one more figure. */
     public Note with(String figure, double value) {
         Map<String, Double> more = new TreeMap<>(figures);

@@ -84,13 +84,17 @@ public final class Packets {
         double bytesPerS = fabric.bandwidthBytesPerS(link);
         return statedBufferBytes.isEmpty()
                 ? bytesPerS
-                : Math.min(bytesPerS, bufferBytes(link) / (2 * fabric.latencyS(link)));
+                : usableBytesPerS(bytesPerS, bufferBytes(link), fabric.latencyS(link));
     }
 
     /** The same for one sound cable of a class. */
     public double usableBytesPerS(LinkClass linkClass) {
-        return Math.min(
-                fabric.bandwidthBytesPerS(linkClass), bufferBytes(linkClass) / (2 * fabric.latencyS(linkClass)));
+        return usableBytesPerS(
+                fabric.bandwidthBytesPerS(linkClass), bufferBytes(linkClass), fabric.latencyS(linkClass));
+    }
+
+    private static double usableBytesPerS(double bytesPerS, double bufferBytes, double latencyS) {
+        return Math.min(bytesPerS, bufferBytes / (2 * latencyS));
     }
 
     private double bufferBytes(LinkClass linkClass, double bytesPerS) {

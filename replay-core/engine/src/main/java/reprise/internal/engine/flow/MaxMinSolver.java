@@ -5,7 +5,9 @@ import static reprise.internal.engine.flow.Link.UNLIMITED;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import reprise.internal.base.Note;
 import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.clock.Activity;
 
@@ -89,9 +91,12 @@ public final class MaxMinSolver implements Activity {
         slack = Math.max(1e-11, this.tolerance);
     }
 
-    /** The tolerance that it has come to use; 0 if all has been exact. */
-    public double tolerance() {
-        return deferrals == null ? tolerance : Deferrals.WIDEST;
+    /** None if all has been exact. */
+    public Optional<Note> inexactness() {
+        if (deferrals != null) {
+            return Optional.of(Note.deferred(Deferrals.WIDEST));
+        }
+        return tolerance > 0 ? Optional.of(Note.tolerance(tolerance)) : Optional.empty();
     }
 
     /**

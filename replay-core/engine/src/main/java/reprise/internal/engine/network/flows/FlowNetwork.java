@@ -157,9 +157,7 @@ public final class FlowNetwork implements LinkNetwork {
 
     @Override
     public void addNotes(Notes notes) {
-        if (solver.tolerance() > 0) {
-            notes.add(Note.tolerance(solver.tolerance()));
-        }
+        solver.inexactness().ifPresent(notes::add);
         if (spreading != null && spreading.heldAny()) {
             notes.add(Note.assumed(
                     "spreading",
