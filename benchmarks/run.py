@@ -4,8 +4,8 @@
     benchmarks/run.py [GROUP ...]
 
 With no group it runs all, which takes about half an hour with SimGrid installed and needs 6 GB of temporary space.
-If SCALE_TRACE names a recording of a 3-D grid, such as LULESH, the group "scale" also replays it
-at 110,592 ranks, which can take hours.
+If SCALE_TRACE names a recording of a 3-D grid, such as LULESH, the group "scale" also replays its first 1.5 s
+at 110,592 ranks.
 Times are whole-process wall times, so the machine should be otherwise idle.
 """
 
@@ -150,9 +150,11 @@ def scale(work: Path) -> None:
     ):
         reprise("generate", pattern, "--ranks", ranks, "--iterations", iterations, "--bytes", size, "-o", trace)
         measure(f"{iterations} x {pattern}, {size}", machine, ranks, per_node)
+    reprise("scale", ROOT / "workloads/traces/lammps-melt-27", "--ranks", 16**3, "-o", trace)
+    measure("lammps-melt-27, scaled", "frontier", 16**3, 8)
     if recording := os.environ.get("SCALE_TRACE"):
-        reprise("scale", recording, "--ranks", 48**3, "-o", trace)
-        measure(f"{Path(recording).name}, scaled", "frontier", 48**3, 128)
+        reprise("scale", recording, "--window", "0:1.5s", "--ranks", 48**3, "-o", trace)
+        measure(f"{Path(recording).name}, 1.5 s of it, scaled", "frontier", 48**3, 128)
 
 
 def streaming(work: Path) -> None:

@@ -30,8 +30,7 @@ fi
 
 # Garbage fills the first heap before a full collection, which takes seconds in a large replay. So that is about 2.4 GB on
 # any host, and no more than an eighth of a small one. As a share, it also keeps within a job's limit and REPRISE_HEAP.
-host_kb=0
-[ ! -r /proc/meminfo ] || read -r _ host_kb _ </proc/meminfo
+[ -r /proc/meminfo ] && read -r _ host_kb _ </proc/meminfo || host_kb=0
 hundredths=$((24000000000 / (host_kb > 20000000 ? host_kb : 20000000)))
 heap="$heap -XX:InitialRAMPercentage=$((hundredths / 100)).$((hundredths / 10 % 10))$((hundredths % 10))"
 

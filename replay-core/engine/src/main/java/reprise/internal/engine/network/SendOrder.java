@@ -20,6 +20,11 @@ public final class SendOrder {
         /** Its turn has come. */
         protected abstract void launch();
 
+        /** Whether it takes turns, so that others may come to wait behind it. */
+        protected final boolean takesTurns() {
+            return lane != null;
+        }
+
         /** The message that waits to follow it, if there is one. */
         protected final @Nullable Send follower() {
             return lane == null || lane.sending != this ? null : lane.first;

@@ -25,8 +25,11 @@ final class Causes {
     /** A folded run takes as much memory as about so many stretches. */
     private static final int LEAST_FOLDED = 12;
 
-    /** Stretches between two foldings, about 50 MB. Most are soon on no rank's way, and folding them would be a waste. */
-    private static final int LEAST_UNFOLDED = 1 << 20;
+    /**
+     * Between two foldings, a rank may add so many stretches while all together take under 50 MB. Most are soon on no rank's
+     * way, and folding them would be a waste.
+     */
+    private static final long UNFOLDED = 512;
 
     private static final int MOST_SHARED_ENTRIES = 1024;
     private static final int MOST_RANKS_SHOWN = 100;
@@ -43,7 +46,7 @@ final class Causes {
         this.ranks = ranks;
         start = new Cause(null, 0, anySite, startS, 0, 0);
         causedWaitS = new double[ranks.length];
-        foldEvery = Math.max(LEAST_UNFOLDED, 8L * ranks.length);
+        foldEvery = Math.max(Math.max(1 << 16, 8L * ranks.length), Math.min(1 << 20, UNFOLDED * ranks.length));
         untilFold = foldEvery;
     }
 

@@ -50,6 +50,20 @@ class CriticalPathTest {
     }
 
     @Test
+    void aProbeOfAMessageThatWasAnnouncedLongAgoDoesNotLeadToItsSender() {
+        var program = new Program(2);
+        program.rank(0).isend(1, 0, 1000, 0);
+        program.rank(1)
+                .compute(50)
+                .add(EventKind.PROBE, Operation.BARRIER, 0, 0, 0, Event.NONE)
+                .compute(10);
+        CriticalPath path = diagnose(program, "mpi.handshake=true").criticalPath();
+
+        assertThat(us(path.computeS(), path.networkS())).containsExactly(60, 0);
+        assertThat(path.ranks()).extracting(CriticalPath.OnRank::rank).containsExactly(1);
+    }
+
+    @Test
     void waitingIsChargedToTheRankThatHeldUpTheOneWaitedFor() {
         var program = new Program(3);
         program.rank(0).compute(100).send(1, 0, 0);
@@ -85,7 +99,7 @@ class CriticalPathTest {
                 .containsExactly(100, 700);
     }
 
-    /** With 2.4 million stretches, it is folded twice. */
+    /** Long enough to be folded several times. */
     @Test
     void aLongPathAddsUpToTheRunAndTheChargesToTheWaiting() {
         var random = new Random(1);
@@ -94,15 +108,8 @@ class CriticalPathTest {
         for (int round = 0; round < 12_000; round++) {
             int[] us = random.ints(8, 100, 200).map(each -> 100 * each).toArray();
             slowestUs += Arrays.stream(us).max().orElseThrow();
-            program.everyRank(p -> {
-                for (int part = 0; part < 25; part++) {
-                    p.compute(us[p.rank()] / 25.0)
-                            .add(EventKind.COMPUTE, Operation.BARRIER, Event.NONE, 0, 0, Event.NONE);
-                }
-                p.collective(Operation.BARRIER, 0);
-            });
+            program.everyRank(p -> p.compute(us[p.rank()]).collective(Operation.BARRIER, 0));
         }
-
         JobResult job = diagnose(program);
 
         CriticalPath path = job.criticalPath();

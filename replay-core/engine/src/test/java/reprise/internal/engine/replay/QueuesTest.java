@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reprise.internal.engine.network.Model;
 import reprise.internal.machine.Machine;
+import reprise.internal.trace.Event;
 
 /** What buffers do, as packets and as flows. Links carry 1000 bytes in a microsecond. */
 class QueuesTest {
@@ -74,6 +75,31 @@ class QueuesTest {
     @EnumSource(names = {"FLOW", "PACKET"})
     void withControlItGetsWhatTheFloodLeaves(Model model) {
         assertThat(victimUs(3_000_000, model, "endpoint")).isCloseTo(3000 / 0.75, withinPercentage(1));
+    }
+
+    /** Many flows at once make a job a large one, in which only long flows fill buffers. A stream of short ones is long. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 17_000})
+    void aStreamOfEagerMessagesFillsBuffersInAJobOfAnySize(int earlierFlows) {
+        var program = new Program(16);
+        for (int flow = 0; flow < earlierFlows; flow++) {
+            program.rank(3)
+                    .flagged(Event.SYNCHRONOUS)
+                    .isend(4, 0, 8, flow)
+                    .rank(4)
+                    .ireceive(3, 0, flow);
+        }
+        for (int rank : new int[] {0, 1, 10, 11, 12, 13, 14, 15}) {
+            program.rank(rank).compute(5000);
+            for (int message = 0; message < 30; message++) {
+                program.send(8, 0, 60_000);
+            }
+        }
+        program.rank(2).compute(5010).send(9, 0, 8).rank(9).receive(2, 0);
+
+        // As below.
+        assertThat(endsUs(program, machine(TREE, NONE, "mpi.eager_limit=64 KiB"), Model.FLOW)[9] - 5010)
+                .isCloseTo(2 * 4 * 65.5, withinPercentage(5));
     }
 
     @Test

@@ -19,8 +19,8 @@ abstract class Passage extends SendOrder.Send {
     /** Where congestion spreads, its place among those that are flowing. */
     int index;
 
-    /** Whether it could fill a buffer when it started. */
-    boolean beganLong;
+    /** Whether it can ever have enough to send to fill a buffer. */
+    boolean mayBeLong;
 
     /** Its buffers. They are looked up when they first matter, which for a short flow in a large job is never. */
     BackPressure.@Nullable Way way;
@@ -36,6 +36,11 @@ abstract class Passage extends SendOrder.Send {
     /** When bytes that have flowed by now arrive. */
     final double arrivalS(double nowS) {
         return Math.max(nowS, queuedUntilS) + latencyS;
+    }
+
+    /** Whether its source may come to have more to send its way. */
+    boolean backlogMayGrow() {
+        return takesTurns();
     }
 
     /** What its source has yet to send its way, while it flows. */

@@ -31,6 +31,11 @@ final class SplitTransfer extends Transfer {
         }
 
         @Override
+        boolean backlogMayGrow() {
+            return SplitTransfer.this.backlogMayGrow();
+        }
+
+        @Override
         double backlogBytes(double nowS) {
             return SplitTransfer.this.backlogBytes(nowS) * strands / draws;
         }

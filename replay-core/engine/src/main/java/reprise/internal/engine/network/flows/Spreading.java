@@ -29,7 +29,7 @@ final class Spreading implements Activity {
     private final Pipes pipes;
     private final BackPressure pressure = new BackPressure();
     private final List<Passage> flowing = new ArrayList<>();
-    private int beganLong;
+    private int mayBeLong;
     private int changes;
     private double dueS = Double.POSITIVE_INFINITY;
     private double patienceS;
@@ -51,8 +51,8 @@ final class Spreading implements Activity {
         passage.index = flowing.size();
         flowing.add(passage);
         large |= flowing.size() > MANY_FLOWS;
-        passage.beganLong = !isShort(passage, agenda.nowS());
-        beganLong += passage.beganLong ? 1 : 0;
+        passage.mayBeLong = passage.backlogMayGrow() || !isShort(passage, agenda.nowS());
+        mayBeLong += passage.mayBeLong ? 1 : 0;
         double queueS = 0;
         if (!pressure.isEmpty()) {
             limit(passage, wayOf(passage).pace());
@@ -70,7 +70,7 @@ final class Spreading implements Activity {
             last.index = passage.index;
         }
         passage.way = null;
-        beganLong -= passage.beganLong ? 1 : 0;
+        mayBeLong -= passage.mayBeLong ? 1 : 0;
         changed();
     }
 
@@ -100,7 +100,7 @@ final class Spreading implements Activity {
         dueS = Double.POSITIVE_INFINITY;
         boolean limited = !pressure.isEmpty();
         pressure.clear();
-        if (large && (beganLong == 0 || flowing.stream().allMatch(passage -> isShort(passage, nowS)))) {
+        if (large && (mayBeLong == 0 || flowing.stream().allMatch(passage -> isShort(passage, nowS)))) {
             if (limited) {
                 flowing.forEach(passage -> limit(passage, Double.POSITIVE_INFINITY));
             }
