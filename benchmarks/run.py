@@ -4,7 +4,7 @@
     benchmarks/run.py [GROUP ...]
 
 With no group it runs all, which takes about half an hour with SimGrid installed and needs 6 GB of temporary space.
-If SCALE_TRACE names a recording of a 3-D grid, such as LULESH, the group "scale" also replays its first 1.5 s
+If SCALE_TRACE names a recording of a 3-D grid, such as LULESH, the group "scale" also replays its first 3 s
 at 110,592 ranks.
 Times are whole-process wall times, so the machine should be otherwise idle.
 """
@@ -153,8 +153,8 @@ def scale(work: Path) -> None:
     reprise("scale", ROOT / "workloads/traces/lammps-melt-27", "--ranks", 16**3, "-o", trace)
     measure("lammps-melt-27, scaled", "frontier", 16**3, 8)
     if recording := os.environ.get("SCALE_TRACE"):
-        reprise("scale", recording, "--window", "0:1.5s", "--ranks", 48**3, "-o", trace)
-        measure(f"{Path(recording).name}, 1.5 s of it, scaled", "frontier", 48**3, 128)
+        reprise("scale", recording, "--window", "0:3s", "--ranks", 48**3, "-o", trace)
+        measure(f"{Path(recording).name}, 3 s of it, scaled", "frontier", 48**3, 128)
 
 
 def streaming(work: Path) -> None:
