@@ -5,9 +5,7 @@ import static reprise.internal.engine.flow.Link.UNLIMITED;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import reprise.internal.base.Note;
 import reprise.internal.engine.clock.Actions;
 import reprise.internal.engine.clock.Activity;
 
@@ -91,12 +89,14 @@ public final class MaxMinSolver implements Activity {
         slack = Math.max(1e-11, this.tolerance);
     }
 
-    /** None if all has been exact. */
-    public Optional<Note> inexactness() {
-        if (deferrals != null) {
-            return Optional.of(Note.deferred(Deferrals.WIDEST));
-        }
-        return tolerance > 0 ? Optional.of(Note.tolerance(tolerance)) : Optional.empty();
+    /** The tolerance that it has come to use; 0 if all has been exact. */
+    public double tolerance() {
+        return defers() ? Deferrals.WIDEST : tolerance;
+    }
+
+    /** Whether {@link #AS_NEEDED} has given up being exact. */
+    public boolean defers() {
+        return deferrals != null;
     }
 
     /**

@@ -167,7 +167,7 @@ class MaxMinSolverTest {
             endedBytes += bytes;
         }
         drain(solver, nowS);
-        assertThat(solver.inexactness().isEmpty()).isEqualTo(exact);
+        assertThat(solver.tolerance() == 0).isEqualTo(exact);
         assertThat(Arrays.stream(errors).map(Math::abs).max().orElseThrow()).isLessThan(exact ? 1e-12 : 0.005);
         assertThat(nowS[0]).isCloseTo(endedBytes, within(0.0005 * endedBytes));
     }

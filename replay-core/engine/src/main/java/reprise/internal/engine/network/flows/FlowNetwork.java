@@ -157,7 +157,9 @@ public final class FlowNetwork implements LinkNetwork {
 
     @Override
     public void addNotes(Notes notes) {
-        solver.inexactness().ifPresent(notes::add);
+        if (solver.tolerance() > 0) {
+            notes.add(solver.defers() ? Note.deferred(solver.tolerance()) : Note.tolerance(solver.tolerance()));
+        }
         if (spreading != null && spreading.heldAny()) {
             notes.add(Note.assumed(
                     "spreading",
