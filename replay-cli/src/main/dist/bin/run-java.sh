@@ -43,10 +43,9 @@ options="-XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow 
     -XX:+UseParallelGC -XX:MaxNewSize=128m -XX:+AlwaysTenure -XX:MinHeapFreeRatio=45 -XX:-UsePerfData -Dfile.encoding=UTF-8
     -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 
-# A short replay waits for the compiler, which finishes sooner with less inlining and no work on loops. The
-# engine's loops, over a route's few links, are too short to gain by that work.
-options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate
-    -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseSuperWord -XX:-SplitIfBlocks"
+# Less inlining lets the compiler finish seconds sooner, and the solver's loops, over a route's few links, are too short
+# to gain by unrolling.
+options="$options -XX:FreqInlineSize=100 -XX:LoopUnrollLimit=0"
 
 # A class-data archive halves the start-up. It fits one Java and one set of jars in one place, and is made on first use.
 # An empty one records that making it failed. Nothing here may stop the command.
