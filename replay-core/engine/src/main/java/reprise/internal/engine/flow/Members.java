@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * place, and leaves a hole for the next to come, since moving another there would mean fetching that one to tell it.
  */
 abstract class Members {
-    /** As many as one line of the cache holds. */
-    private static final int SHORT = 16;
+    /** Searching so many costs less than keeping their places. */
+    private static final int SHORT = 48;
 
     private static final int[] NO_HOLES = {};
 
