@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Actions that are to run in turn. It holds them as objects, since a check of the type would be a cache miss. */
 public final class Actions {
+    private static final int MOST_KEPT = 4096;
+
     private Object[] actions = new Object[4];
     private int size;
 
@@ -24,8 +26,15 @@ public final class Actions {
 
     /** Those that they add included. */
     public void runAll() {
-        for (int next = 0; next < size; next++) {
-            ((Runnable) actions[next]).run();
+        int next = 0;
+        while (next < size) {
+            ((Runnable) actions[next++]).run();
+            // On an ideal network a whole trace can pass in one instant, so those that have run must not pile up.
+            if (next >= MOST_KEPT && next >= size - next) {
+                System.arraycopy(actions, next, actions, 0, size - next);
+                size -= next;
+                next = 0;
+            }
         }
         size = 0;
     }

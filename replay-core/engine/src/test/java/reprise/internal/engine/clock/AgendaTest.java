@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,5 +32,26 @@ class AgendaTest {
                         .boxed()
                         .sorted(Comparator.comparingInt(action -> timesS[action]))
                         .toList());
+    }
+
+    /** Long enough for the actions that have run to be let go of many times. */
+    @ParameterizedTest
+    @CsvSource({"1", "700", "9000"})
+    void runsWhatActionsAddWithinAnInstantInTurn(int chains) {
+        int count = 50_000;
+        var agenda = new Agenda();
+        List<Integer> ran = new ArrayList<>();
+        IntConsumer[] add = new IntConsumer[1];
+        add[0] = action -> agenda.soon(() -> {
+            ran.add(action);
+            if (action + chains < count) {
+                add[0].accept(action + chains);
+            }
+        });
+        IntStream.range(0, chains).forEach(add[0]);
+
+        agenda.run();
+
+        assertThat(ran).isEqualTo(IntStream.range(0, count).boxed().toList());
     }
 }
