@@ -103,11 +103,7 @@ public final class Flow {
     }
 
     public boolean sameWay(Flow other) {
-        int hop = 0;
-        while (hop < hops && hop < other.hops && links[hop] == other.links[hop]) {
-            hop++;
-        }
-        return hop == hops && hop == other.hops;
+        return Arrays.equals(links, 0, hops, other.links, 0, other.hops);
     }
 
     public boolean crosses(@Nullable Link link) {
