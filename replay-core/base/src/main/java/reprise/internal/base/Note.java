@@ -24,6 +24,9 @@ public record Note(Kind kind, String code, String text, long count, Map<String, 
     public static final Comparator<Note> ORDER =
             Comparator.comparing(Note::kind).thenComparing(Note::text);
 
+    /** The code of the note that a trace is only a span of its recording. */
+    public static final String WINDOW = "window";
+
     /** The code of {@link #tolerance}. */
     public static final String TOLERANCE = "tolerance";
 

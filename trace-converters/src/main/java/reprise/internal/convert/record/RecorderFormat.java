@@ -154,7 +154,7 @@ public final class RecorderFormat implements TraceFormat {
             }
             Trace part = TraceWindow.cut(whole, 0, endS);
             List<Note> notes = new ArrayList<>(part.notes());
-            notes.removeIf(note -> note.code().equals("window"));
+            notes.removeIf(note -> note.code().equals(Note.WINDOW));
             String text = String.format(
                     Locale.ROOT,
                     "the run was killed, its disk was full or a file is cut off, so only its first %.3g s are replayed; ranks stop before MPI_Finalize",

@@ -95,8 +95,8 @@ public final class Link extends Members {
         deviation = 0;
         level = UNLIMITED;
         watch = null;
-        if (allowance != UNLIMITED) {
-            allowance = capacityBytesPerS * (1 + slack);
+        if (!marked()) {
+            unmark(slack);
         }
     }
 

@@ -79,9 +79,7 @@ public final class Scaler implements AutoCloseable {
                     PatternSearch.of(recorded, model == null ? 0 : model.grid().axes());
             String name = recorded.trace.origin().name();
             if (pattern.unfit() > Pattern.MOST_UNFIT) {
-                throw new InputException(
-                        name + " cannot be scaled: " + percent(pattern.unfit())
-                                + " of its traffic fits no rule. The rules are grids of ranks with their neighbours, lines and planes as communicators, butterflies, and a root with workers");
+                throw unfit(recorded.trace, pattern);
             }
             if (model != null
                     && !(pattern.grid().axes() == model.grid().axes()
@@ -94,6 +92,17 @@ public final class Scaler implements AutoCloseable {
             }
             samples.add(0, new Sample(recorded, pattern, false));
         }
+    }
+
+    private static InputException unfit(Trace trace, Pattern pattern) {
+        boolean cut = trace.notes().stream().anyMatch(note -> note.code().equals(Note.WINDOW));
+        return new InputException(trace.origin().name() + " cannot be scaled: " + percent(pattern.unfit())
+                + " of its traffic fits no rule. The rules are grids of ranks with their neighbours, lines and planes"
+                + " as communicators, butterflies, and a root with workers"
+                + (cut
+                        ? ". A window that begins or ends within an exchange keeps it for some ranks only, so move"
+                                + " its ends or take a longer one"
+                        : ""));
     }
 
     private Sample largest() {

@@ -1,5 +1,7 @@
 package reprise.internal.experiments.scale;
 
+import reprise.internal.trace.view.TraceWindow;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -369,6 +371,25 @@ class ScalerTest {
         }
         assertThatThrownBy(() -> scaled(64, stencil(2, 3, false, 100, 1, 1)))
                 .hasMessageContaining("at least three along each");
+    }
+
+    @Test
+    void aWindowThatCutsAnExchangeIsNamedAsTheLikelyCause() {
+        Trace ring = new Program(10)
+                .everyRank(p -> {
+                    for (int step = 0; step < 2; step++) {
+                        p.compute(100 + p.rank())
+                                .ireceive((p.rank() + 9) % 10, 0, 0)
+                                .send((p.rank() + 1) % 10, 0, 100)
+                                .await(0);
+                    }
+                })
+                .trace();
+
+        // Only ranks 0 to 4 begin their first exchange by then.
+        assertThatThrownBy(() -> scaled(100, TraceWindow.cut(ring, 0, 104.5e-6))).hasMessageContaining("move its ends");
+        assertThat(TraceSummary.of(scaled(100, TraceWindow.cut(ring, 0, 150e-6))).p2pMessages())
+                .isEqualTo(100);
     }
 
     @Test

@@ -74,7 +74,7 @@ public final class TraceWindow {
         var notes = new Notes();
         notes.addAll(trace.notes());
         notes.add(Note.assumed(
-                "window",
+                Note.WINDOW,
                 String.format(
                         Locale.ROOT,
                         "only the window from %.6g s to %.6g s of the recording is replayed; counts in notes on the"
