@@ -7,6 +7,8 @@ public final class Agenda {
     /** Times that differ by less than this share differ by rounding alone, and are one instant. */
     public static final double SAME_INSTANT = 1e-13;
 
+    private static final int INSTANTS_A_STRETCH = 1 << 14;
+
     private final Actions due = new Actions();
 
     private final Timers timers = new Timers();
@@ -43,14 +45,30 @@ public final class Agenda {
     /** Runs until nothing is left to happen, or until {@link #stop}. */
     public void run() {
         stopped = false;
-        do {
-            due.runAll();
-        } while (nextInstant());
+        boolean more = true;
+        while (more) {
+            more = runStretch();
+        }
     }
 
     /** Ends {@link #run} after this instant. It can be run again. */
     public void stop() {
         stopped = true;
+    }
+
+    /**
+     * Returns whether more is to come. A replay must not stay in one call of a method. If another replay beside it makes the
+     * JVM discard that method's compiled code, Java 17 leaves it there for good, calling interpreted code at a quarter of
+     * the speed.
+     */
+    private boolean runStretch() {
+        for (int instant = 0; instant < INSTANTS_A_STRETCH; instant++) {
+            due.runAll();
+            if (!nextInstant()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void schedule(Timers among, double timeS, Runnable action) {
