@@ -8,8 +8,7 @@ import reprise.internal.trace.Event;
  * where the match mostly is. Once a search has gone far, it is also hashed by context, source and tag, so that no order of
  * matching takes quadratic time.
  *
- * <p>A receive is hashed as it was posted, wildcards and all. Messages are hashed by what the receives that look for them
- * name, which is changed once searching has cost more than hashing anew would.
+ * <p>A receive is hashed as it was posted, wildcards and all. A wildcard looks among messages with a {@link WildcardIndex}.
  */
 final class MatchQueue {
     private static final int SEARCH_LIMIT = 16;
@@ -19,10 +18,7 @@ final class MatchQueue {
     private @Nullable Request newest;
     private int size;
     private int added;
-    private boolean bySource = true;
-    private boolean byTag = true;
-    /** Entries passed over since it was last hashed. */
-    private int passed;
+    private @Nullable WildcardIndex forWildcards;
     /** The first entry of each bucket, then its last. */
     private @Nullable Request[] buckets = UNHASHED;
 
@@ -33,6 +29,11 @@ final class MatchQueue {
 
     int size() {
         return size;
+    }
+
+    /** For one that was added. */
+    boolean holds(Request entry) {
+        return entry.older != null || entry == oldest;
     }
 
     void add(Request entry) {
@@ -49,6 +50,9 @@ final class MatchQueue {
             rehash(8 * Integer.highestOneBit(size));
         } else if (buckets.length > 0) {
             hash(entry);
+        }
+        if (forWildcards != null) {
+            forWildcards.add(entry);
         }
     }
 
@@ -68,6 +72,9 @@ final class MatchQueue {
         size--;
         if (buckets.length > 0) {
             unhash(entry);
+        }
+        if (forWildcards != null && forWildcards.stale()) {
+            forWildcards = null;
         }
     }
 
@@ -98,20 +105,13 @@ final class MatchQueue {
                 return early;
             }
         }
-        boolean namesSource = receive.source != Event.ANY;
-        boolean namesTag = receive.tag != Event.ANY;
-        if (passed > buckets.length && (bySource != namesSource || byTag != namesTag)) {
-            bySource = namesSource;
-            byTag = namesTag;
-            rehash(buckets.length);
+        if (receive.source != Event.ANY && receive.tag != Event.ANY) {
+            return firstPostedAs(receive.context, receive.source, receive.tag);
         }
-        boolean hashed = (namesSource || !bySource) && (namesTag || !byTag);
-        Request message = hashed ? buckets[bucket(receive.context, receive.source, receive.tag)] : oldest;
-        while (message != null && !budget.matches(receive, message)) {
-            message = hashed ? message.nextInBucket : message.newer;
-            passed += passed <= buckets.length ? 1 : 0;
+        if (forWildcards == null) {
+            forWildcards = new WildcardIndex(this);
         }
-        return message;
+        return forWildcards.messageFor(receive, budget);
     }
 
     /** The first entry that matches, or none. If that takes too long to tell, it hashes the queue instead. */
@@ -134,22 +134,25 @@ final class MatchQueue {
     }
 
     private @Nullable Request receiveInBucket(int source, long tag, Request message, WildcardBudget budget) {
-        Request receive = buckets[bucket(message.context, source, tag)];
-        while (receive != null
-                && !(receive.source == source && receive.tag == tag && budget.matches(receive, message))) {
-            receive = receive.nextInBucket;
+        Request receive = firstPostedAs(message.context, source, tag);
+        return receive != null && budget.matches(receive, message) ? receive : null;
+    }
+
+    private @Nullable Request firstPostedAs(int context, int source, long tag) {
+        Request entry = buckets[bucket(context, source, tag)];
+        while (entry != null && (entry.source != source || entry.tag != tag || entry.context != context)) {
+            entry = entry.nextInBucket;
         }
-        return receive;
+        return entry;
     }
 
     private int bucket(int context, int source, long tag) {
-        int key = 31 * context + (bySource ? source : 0) + (byTag ? Long.hashCode(tag) * 0x2545F491 : 0);
+        int key = 31 * context + source + Long.hashCode(tag) * 0x2545F491;
         return ((key * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(buckets.length - 1)) & ~1;
     }
 
     private void rehash(int length) {
         buckets = new Request[length];
-        passed = 0;
         for (Request each = oldest; each != null; each = each.newer) {
             hash(each);
         }

@@ -120,6 +120,30 @@ class PointToPointTest {
         assertThat(program.awaitAll().replay(star()).job().p2pBytes()).isEqualTo((201 + 400) * 100 + (1 + 50) * 25);
     }
 
+    /** Only what is matched moves. Each sender has a body of 1,000 bytes for a named receive, and then two heads. */
+    @ParameterizedTest
+    @CsvSource({"0, 1, 2", "1, 0, 2", "0, 1, -1", "1, 0, -1"})
+    void inLongQueuesWildcardsPassOverWhatNamedReceivesNeed(double senderUs, double receiverUs, int tag) {
+        int senders = 60;
+        var program = new Program(senders + 1).compute(receiverUs);
+        for (int i = 0; i < senders; i++) {
+            program.ireceive(Event.ANY, tag, i);
+        }
+        for (int source = senders; source > 0; source--) {
+            program.ireceive(source, 1, senders + source);
+        }
+        program.awaitAll();
+        for (int rank = 1; rank <= senders; rank++) {
+            program.rank(rank).compute(senderUs).isend(0, 1, 1000, 0);
+            program.isend(0, 2, rank, 1).isend(0, 2, 100 * rank, 2);
+        }
+
+        JobResult job = program.replay(star()).job();
+
+        // The wildcards take both heads of the first thirty.
+        assertThat(job.p2pBytes()).isEqualTo(senders * 1000 + 101 * (30 * 31 / 2));
+    }
+
     @Test
     void communicatorsKeepMessagesApart() {
         var program = new Program(2);
