@@ -38,4 +38,27 @@ public interface Schedule {
 
     /** Posts the next step, which may be empty, or returns false and posts no message when the rank is done. */
     boolean next(Step step);
+
+    /** Uses it up, and returns the fewer of its sends and its receives. Unlike a root's sends, that is typical of all members. */
+    default long countExchanges() {
+        var counter = new Step() {
+            private long sends;
+            private long receives;
+
+            @Override
+            public void send(int peer, long bytes) {
+                sends++;
+            }
+
+            @Override
+            public void receive(int peer) {
+                receives++;
+            }
+        };
+        boolean more = true;
+        while (more) {
+            more = next(counter);
+        }
+        return Math.min(counter.sends, counter.receives);
+    }
 }

@@ -20,7 +20,7 @@ final class JobRun {
     final int index;
     final Trace trace;
     final Agenda agenda;
-    final Progress.Task progress;
+    final JobProgress progress;
     final @Nullable ReplayListener listener;
     /** How many times as long all that it does takes; see {@link Background}. */
     final double stretch;
@@ -34,7 +34,6 @@ final class JobRun {
     /** Actors about to resume and messages under way. At zero the job has ended, or is stuck. */
     long pending;
 
-    long eventsRead;
     long waitsForNothing;
 
     private final Job job;
@@ -57,7 +56,6 @@ final class JobRun {
         this.index = index;
         this.job = job;
         this.machine = machine;
-        this.progress = progress;
         this.onIdle = onIdle;
         trace = job.trace();
         agenda = transport.agenda();
@@ -77,6 +75,8 @@ final class JobRun {
                 mpi,
                 transport.inNode(),
                 offload == null ? null : new Offloading(this, transport, offload));
+        this.progress = new JobProgress(
+                progress, trace.events(), progress == Progress.Task.SILENT ? 0 : collectives.likelyMessages());
         for (int rank = 0; rank < ranks.length; rank++) {
             ranks[rank] = new Rank(this, rank, ports[rank], trace.cursor(rank));
         }
@@ -118,7 +118,9 @@ final class JobRun {
     }
 
     void rankFinished(Rank rank) {
-        unfinishedRanks--;
+        if (--unfinishedRanks == 0) {
+            progress.finished();
+        }
         if (listener != null) {
             listener.finished(index, rank.index, rank.finishS);
         }

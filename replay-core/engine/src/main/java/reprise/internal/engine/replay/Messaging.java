@@ -193,6 +193,7 @@ final class Messaging {
             rmaBytes += message.bytes;
         } else if (message.context < 0) {
             collectiveMessages++;
+            job.progress.collectiveMessageArrived();
             collectiveBytes += message.bytes;
         } else {
             p2pMessages++;

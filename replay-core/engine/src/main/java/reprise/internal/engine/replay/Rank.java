@@ -16,7 +16,6 @@ import reprise.internal.trace.EventKind;
  */
 final class Rank extends Actor {
     private static final Request[] NO_REQUESTS = new Request[0];
-    private static final int PROGRESS_EVENTS = 4096;
 
     /** A rank that never has to wait would otherwise post its whole trace at once. */
     private static final int MOST_AHEAD = 128;
@@ -131,8 +130,9 @@ final class Rank extends Actor {
             return;
         }
         eventsRead++;
-        if (++job.eventsRead % PROGRESS_EVENTS == 0) {
-            job.progress.advance(PROGRESS_EVENTS);
+        job.progress.eventRead();
+        if (event.sizes.length > 0) {
+            event.sizes = job.collectives.shared(event.sizes);
         }
         boolean computes = event.gapNs > 0 || event.flops > 0;
         if (computes || !event.has(Event.CONTINUES) || event.kind == EventKind.COLLECTIVE) {

@@ -1,7 +1,5 @@
 package reprise.internal.experiments.scale;
 
-import reprise.internal.trace.view.TraceWindow;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -35,6 +33,7 @@ import reprise.internal.trace.Operation;
 import reprise.internal.trace.Trace;
 import reprise.internal.trace.TraceSummary;
 import reprise.internal.trace.store.ArrowTraces;
+import reprise.internal.trace.view.TraceWindow;
 
 /** Each program is written for any number of ranks, so that its own large trace is the right answer. */
 class ScalerTest {
@@ -387,8 +386,10 @@ class ScalerTest {
                 .trace();
 
         // Only ranks 0 to 4 begin their first exchange by then.
-        assertThatThrownBy(() -> scaled(100, TraceWindow.cut(ring, 0, 104.5e-6))).hasMessageContaining("move its ends");
-        assertThat(TraceSummary.of(scaled(100, TraceWindow.cut(ring, 0, 150e-6))).p2pMessages())
+        assertThatThrownBy(() -> scaled(100, TraceWindow.cut(ring, 0, 104.5e-6)))
+                .hasMessageContaining("move its ends");
+        assertThat(TraceSummary.of(scaled(100, TraceWindow.cut(ring, 0, 150e-6)))
+                        .p2pMessages())
                 .isEqualTo(100);
     }
 
