@@ -34,21 +34,17 @@ public final class MaxMinSolver implements Activity {
     /** The weight of a whole message. A power of two, so that dividing by it rounds nothing. */
     public static final int FULL_WEIGHT = 256;
 
-    /** As a tolerance: exact, until that has cost more than the number of flows explains. Work is counted, not timed. */
+    /** As a tolerance: exact, until the {@link ExactBudget} is spent. */
     public static final double AS_NEEDED = Double.NaN;
 
     /** Link solves for each active flow after which an incremental solve is given up for a full one. */
     private static final int PATIENCE = 200;
-    /** Exact solving is cheap while it has looked at flows no more often than this, a tenth of a second's work, ... */
-    private static final long FREE_VISITS = 2_000_000;
-    /** ... and so many times more for each flow. */
-    private static final int USUAL_VISITS = 30;
-
     /** A new flow has room for the longest way so far, up to this. */
     private static final int USUAL_HOPS = 16;
 
     private final double tolerance;
     private final int patience;
+    private final ExactBudget budget;
     private final FinishHeap finishes = new FinishHeap();
     private final Ending ending = new Ending();
     private final LinkHeap marked = new LinkHeap();
@@ -66,7 +62,6 @@ public final class MaxMinSolver implements Activity {
     private @Nullable Flow spare;
 
     private double startedBytes;
-    private long spareVisits;
     private double clockS;
 
     private long backlog;
@@ -79,12 +74,12 @@ public final class MaxMinSolver implements Activity {
 
     /** @param tolerance the share of its capacity by which a link's load may be off, or {@link #AS_NEEDED} */
     public MaxMinSolver(double tolerance) {
-        this(tolerance, PATIENCE, FREE_VISITS);
+        this(tolerance, PATIENCE, ExactBudget.FREE_VISITS);
     }
 
     MaxMinSolver(double tolerance, int patience, long freeVisits) {
         this.patience = patience;
-        spareVisits = Double.isNaN(tolerance) ? freeVisits : Long.MAX_VALUE / 2;
+        budget = new ExactBudget(Double.isNaN(tolerance) ? freeVisits : Long.MAX_VALUE / 2);
         this.tolerance = tolerance > 0 ? tolerance : 0;
         slack = Math.max(1e-11, this.tolerance);
     }
@@ -99,14 +94,12 @@ public final class MaxMinSolver implements Activity {
         return deferrals != null;
     }
 
-    /**
-     * Is told once if routes follow the traffic. The least change of a rate then changes all later routes, as another seed
-     * would. Among few messages that chance does not even out, so {@link #AS_NEEDED} stays exact for about twenty seconds'
-     * work more.
-     */
+    /** Is told once if routes follow the traffic. Few messages then stay exact for longer; see {@link ExactBudget}. */
     public void expectAdaptiveRoutes(boolean fewMessages) {
         adaptive = true;
-        spareVisits += fewMessages ? 200 * FREE_VISITS : 0;
+        if (fewMessages) {
+            budget.keepReserve();
+        }
     }
 
     /** Counts messages that wait for a flow to end, or that no longer do. While they outnumber the flows, loads are steady. */
@@ -211,7 +204,7 @@ public final class MaxMinSolver implements Activity {
             rate *= Deferrals.entryShare(bottleneck, flow.strandWeight * rate);
         }
         active++;
-        spareVisits += USUAL_VISITS;
+        budget.flowStarted();
         flow.startS = clockS;
         flow.bottleneck = bottleneck;
         flow.rate = rate;
@@ -228,7 +221,7 @@ public final class MaxMinSolver implements Activity {
             settle(changed[i], nowS);
         }
         changedCount = 0;
-        if (spareVisits < 0 && deferrals == null) {
+        if (budget.spent() && deferrals == null) {
             deferrals = new Deferrals();
             slack = Deferrals.SLACK;
         }
@@ -330,7 +323,7 @@ public final class MaxMinSolver implements Activity {
     /** The link counts as marked throughout, so the changes that it makes do not mark it again. They are dated back by the lag. */
     private void solveLink(Link link, double lagS) {
         int count = link.count;
-        spareVisits -= count;
+        budget.linkSolved(count);
         double level = levelling.level(link);
         double load = 0;
         for (int i = 0; i < count; i++) {
