@@ -133,6 +133,17 @@ def congestion(work: Path) -> None:
         reprise("generate", pattern, "--ranks", 1024, "--iterations", 1, "--bytes", "40KiB", "-o", work / "all.arrow")
         run = replay(work / "all.arrow", "dragonfly-1056", "--routing", routing)
         row(f"All-to-all {name}, {routing}", f"{run.wall_s:.1f}", "", "")
+    reprise("generate", "all-to-all", "--ranks", 256, "--iterations", 1, "--bytes", "64KiB", "-o", work / "all.arrow")
+    quick_runs, exact_runs = (
+        [replay(work / "all.arrow", "frontier", "--seed", seed, *flags) for seed in range(1, 17)]
+        for flags in ((), ("--tolerance", 0))
+    )
+    moves = [ours.predicted_s() / exact.predicted_s() - 1 for ours, exact in zip(quick_runs, exact_runs, strict=True)]
+    row(
+        "All-to-all at once, 256 ranks on frontier, 16 seeds",
+        *(f"{statistics.median(run.wall_s for run in runs):.1f}" for runs in (quick_runs, exact_runs)),
+        f"{statistics.mean(moves):+.1%} ± {statistics.stdev(moves) / len(moves) ** 0.5:.1%}",
+    )
 
 
 def scale(work: Path) -> None:
