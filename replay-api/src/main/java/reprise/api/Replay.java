@@ -139,7 +139,11 @@ public final class Replay {
             Optional<Advice> advice = Optional.empty();
             if (advised != null ? advised : folder != null && Advisor.isCheap(run)) {
                 advice = Optional.of(Advisor.of(
-                        run, session.runner(), options.method(Optimiser.defaultSeeds(trace.ranks())), options.ties()));
+                        run,
+                        session.runner(),
+                        options.method(Optimiser.defaultSeeds(trace.ranks())),
+                        options.ties(),
+                        advised != null));
             }
             return session.finish(
                     new ReplayReport(ReplayAnalysis.of(run, recordedS), advice, traffic, activity, recorded));

@@ -91,7 +91,7 @@ final class Diagnosis {
                 .map(remedy -> remedy.what() + " would save " + SHARE.format(remedy.gain()) + " of the time.");
     }
 
-    /** A line for each remedy, and one for what gained nothing. */
+    /** A line for each remedy, one for what gained nothing, and one for what was not tried. */
     List<String> adviceLines() {
         List<String> lines = new ArrayList<>();
         advice.ifPresent(tried -> {
@@ -101,6 +101,9 @@ final class Diagnosis {
             if (!tried.inVain().isEmpty()) {
                 lines.add("Tried with no gain beyond chance and the model's error: " + String.join("; ", tried.inVain())
                         + ".");
+            }
+            if (!tried.untried().isEmpty()) {
+                lines.add("Too long to try without --advise: " + String.join("; ", tried.untried()) + ".");
             }
             if (lines.isEmpty()) {
                 lines.add("Nothing that Reprise has a remedy for holds as much as 2% of the critical path.");

@@ -12,17 +12,12 @@ import reprise.internal.engine.collective.Members;
 import reprise.internal.engine.collective.Schedule;
 import reprise.internal.machine.InNodeCosts;
 import reprise.internal.machine.MpiModel;
-import reprise.internal.machine.placement.Placement;
 import reprise.internal.trace.Communicator;
 import reprise.internal.trace.Event;
-import reprise.internal.trace.EventCursor;
-import reprise.internal.trace.EventKind;
+import reprise.internal.trace.Trace;
 
 /** Starts one job's collective calls: numbers them within their communicator, and picks what runs each. */
 final class CollectiveLayer {
-    /** Among fewer ranks a collective is soon over, and one rank's events are too large a share to read twice. */
-    private static final int MANY_RANKS = 128;
-
     /** Calls that have begun and not ended. */
     long running;
 
@@ -30,8 +25,7 @@ final class CollectiveLayer {
     final InNodeCosts inNode;
 
     private final JobRun job;
-    private final Placement placement;
-    private final MpiModel mpi;
+    private final Job placed;
     private final Collectives library;
     private final @Nullable Offloading offloading;
     private final @Nullable State[] states;
@@ -44,15 +38,13 @@ final class CollectiveLayer {
     /** @param calls how many collectives each member has entered */
     private record State(Members members, long[] calls) {}
 
-    CollectiveLayer(
-            JobRun job, Placement placement, MpiModel mpi, InNodeCosts inNode, @Nullable Offloading offloading) {
+    CollectiveLayer(JobRun job, Job placed, MpiModel mpi, InNodeCosts inNode, @Nullable Offloading offloading) {
         this.job = job;
-        this.placement = placement;
+        this.placed = placed;
         this.offloading = offloading;
         this.inNode = inNode;
-        this.mpi = mpi;
         software = mpi.collectives();
-        library = newLibrary();
+        library = new Collectives(mpi.library(), mpi.algorithms(), mpi.picks());
         states = new State[job.trace.communicators().size()];
     }
 
@@ -63,7 +55,7 @@ final class CollectiveLayer {
         Schedule schedule;
         State state = state(event.communicator);
         try {
-            call = call(rank.index, event);
+            call = call(job.trace, rank.index, event);
             offloaded = offloading != null && offloading.takes(event.communicator, call);
             schedule = offloaded ? Offloading.SCHEDULE : library.plan(state.members(), call);
         } catch (InputException inconsistent) {
@@ -96,30 +88,6 @@ final class CollectiveLayer {
         latestSizes[oldestSizes] = sizes;
         oldestSizes = (oldestSizes + 1) % latestSizes.length;
         return sizes;
-    }
-
-    /** Roughly how many messages the collectives of a large job make, by those of its middle rank. */
-    long likelyMessages() {
-        int ranks = job.trace.ranks();
-        if (ranks < MANY_RANKS) {
-            return 0;
-        }
-        // One of its own, whose notes nobody reads.
-        Collectives planner = newLibrary();
-        long messages = 0;
-        var event = new Event();
-        for (EventCursor cursor = job.trace.cursor(ranks / 2); cursor.next(event); ) {
-            try {
-                if (event.kind == EventKind.COLLECTIVE) {
-                    messages += planner.plan(state(event.communicator).members(), call(ranks / 2, event))
-                            .countExchanges();
-                }
-            } catch (InputException inconsistent) {
-                // The replay says so when it gets there.
-                break;
-            }
-        }
-        return messages * ranks;
     }
 
     List<CollectiveTimes> times() {
@@ -158,24 +126,18 @@ final class CollectiveLayer {
                 impliedCalls);
     }
 
-    private Collectives newLibrary() {
-        return new Collectives(mpi.library(), mpi.algorithms(), mpi.picks());
-    }
-
     private State state(int communicatorId) {
         State state = states[communicatorId];
         if (state == null) {
-            Communicator communicator = job.trace.communicators().get(communicatorId);
-            int[] nodes = placement.nodes();
-            state = new State(
-                    new Members(communicator, world -> nodes[world], placement.grid()), new long[communicator.size()]);
+            int size = job.trace.communicators().get(communicatorId).size();
+            state = new State(placed.members(communicatorId), new long[size]);
             states[communicatorId] = state;
         }
         return state;
     }
 
-    private CollectiveCall call(int rank, Event event) {
-        Communicator communicator = job.trace.communicators().get(event.communicator);
+    static CollectiveCall call(Trace trace, int rank, Event event) {
+        Communicator communicator = trace.communicators().get(event.communicator);
         int member = communicator.indexOf(rank);
         int root = event.peer == Event.NONE ? -1 : communicator.indexOf(event.peer);
         if (member < 0 || (event.operation.rooted() && event.peer != Event.NONE && root < 0)) {

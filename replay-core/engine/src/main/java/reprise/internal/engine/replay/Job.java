@@ -1,5 +1,6 @@
 package reprise.internal.engine.replay;
 
+import reprise.internal.engine.collective.Members;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.placement.Placement;
 import reprise.internal.trace.Event;
@@ -15,6 +16,12 @@ import reprise.internal.trace.Trace;
 public record Job(String name, Trace trace, Placement placement, double startS, boolean background) {
     public Job(Trace trace, Placement placement) {
         this(trace.origin().name(), trace, placement, 0, false);
+    }
+
+    /** One of its communicators, as it is placed. */
+    Members members(int communicator) {
+        int[] nodes = placement.nodes();
+        return new Members(trace.communicators().get(communicator), world -> nodes[world], placement.grid());
     }
 
     /** No run is shorter than this. It reads the whole trace, and counts flops only if the machine has a speed. */

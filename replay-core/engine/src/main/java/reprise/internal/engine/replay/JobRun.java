@@ -17,6 +17,9 @@ import reprise.internal.trace.Trace;
 
 /** One job while it runs: its ranks and the MPI library that they share. */
 final class JobRun {
+    /** Among fewer ranks a collective is soon over, and one rank's events are too large a share to read twice. */
+    private static final int MANY_RANKS = 128;
+
     final int index;
     final Trace trace;
     final Agenda agenda;
@@ -70,13 +73,10 @@ final class JobRun {
         MpiModel.Offload offload = mpi.offload();
         messaging = new Messaging(this, transport, mpi, new WildcardBudget(trace));
         collectives = new CollectiveLayer(
-                this,
-                job.placement(),
-                mpi,
-                transport.inNode(),
-                offload == null ? null : new Offloading(this, transport, offload));
-        this.progress = new JobProgress(
-                progress, trace.events(), progress == Progress.Task.SILENT ? 0 : collectives.likelyMessages());
+                this, job, mpi, transport.inNode(), offload == null ? null : new Offloading(this, transport, offload));
+        boolean longCollectives = ranks.length >= MANY_RANKS && progress != Progress.Task.SILENT;
+        this.progress =
+                new JobProgress(progress, trace.events(), longCollectives ? CollectiveMessages.estimate(job, mpi) : 0);
         for (int rank = 0; rank < ranks.length; rank++) {
             ranks[rank] = new Rank(this, rank, ports[rank], trace.cursor(rank));
         }

@@ -7,8 +7,9 @@ import java.util.List;
  *
  * @param remedies those that gain more than a tie, the largest gain first
  * @param inVain the rest, in words
+ * @param untried those that would have taken too long to try unasked
  */
-public record Advice(List<Remedy> remedies, List<String> inVain) {
+public record Advice(List<Remedy> remedies, List<String> inVain, List<String> untried) {
     /** The name of a placement's file, in a report's folder. */
     public static final String FILE = "advised-placement.txt";
 

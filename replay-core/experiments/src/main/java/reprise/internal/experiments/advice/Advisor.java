@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import reprise.internal.base.Note;
+import reprise.internal.engine.replay.CollectiveMessages;
 import reprise.internal.engine.replay.Job;
 import reprise.internal.engine.replay.SiteTimes;
 import reprise.internal.experiments.optimise.Optimised;
@@ -34,6 +35,9 @@ public final class Advisor {
     /** Trying remedies takes some thirty replays, so a job with more messages gets them only on request. */
     private static final long MOST_MESSAGES_UNASKED = 500_000;
 
+    /** Nor is an algorithm tried unasked that would make more. A ring's grow with the square of the ranks. */
+    private static final long MOST_ALGORITHM_MESSAGES_UNASKED = 4 * MOST_MESSAGES_UNASKED;
+
     /** A smaller share of the run is not worth a remedy. */
     private static final double LEAST_SHARE = 0.02;
 
@@ -45,6 +49,7 @@ public final class Advisor {
     private final Ties ties;
     private final List<Advice.Remedy> remedies = new ArrayList<>();
     private final List<String> inVain = new ArrayList<>();
+    private final List<String> untried = new ArrayList<>();
 
     private Advisor(Assessment run, Runner runner, Method method, Ties ties) {
         this.run = run;
@@ -60,9 +65,10 @@ public final class Advisor {
                 && run.result().p2pMessages() + run.result().collectiveMessages() <= MOST_MESSAGES_UNASKED;
     }
 
-    public static Advice of(Assessment run, Runner runner, Method method, Ties ties) {
+    /** @param asked whether the user wants advice, however long it takes */
+    public static Advice of(Assessment run, Runner runner, Method method, Ties ties, boolean asked) {
         var advisor = new Advisor(run, runner, method, ties);
-        advisor.algorithms();
+        advisor.algorithms(asked);
         advisor.placement();
         // On a crowded recording the computing is mostly waiting for a core.
         if (run.notes().stream().noneMatch(note -> note.code().equals(Note.CROWDED_RECORDING))) {
@@ -70,10 +76,10 @@ public final class Advisor {
             advisor.overlap();
         }
         advisor.remedies.sort(Comparator.comparingDouble(remedy -> -remedy.gain()));
-        return new Advice(advisor.remedies, advisor.inVain);
+        return new Advice(advisor.remedies, advisor.inVain, advisor.untried);
     }
 
-    private void algorithms() {
+    private void algorithms(boolean asked) {
         Map<String, Double> pathS = new TreeMap<>();
         run.result().sites().forEach(site -> pathS.merge(site.place().operation(), site.pathNetworkS(), Double::sum));
         // The variables choose for blocking calls only, where a machine's key chooses for both.
@@ -90,22 +96,37 @@ public final class Advisor {
                 .map(Map.Entry::getKey)
                 .toList();
         for (String operation : operations) {
-            Map<String, String> switches = Switches.of(library, operation);
-            List<String> names = List.copyOf(switches.keySet());
-            List<Trial> trials = replay(names.stream()
-                    .map(name -> scenario(
-                            run.machine().with(List.of("mpi.algorithms." + operation + "=" + name)), run.trace()))
-                    .toList());
-            Trial best = Collections.min(trials, Comparator.comparingDouble(Trial::timeS));
-            String name = names.get(trials.indexOf(best));
-            judge(
-                    best,
-                    "algorithm",
-                    "Running " + operation + " as " + name,
-                    switches.getOrDefault(name, ""),
-                    "",
-                    "other algorithms for " + operation);
+            algorithmsOf(operation, Switches.of(library, operation), asked);
         }
+    }
+
+    private void algorithmsOf(String operation, Map<String, String> switches, boolean asked) {
+        List<String> names = new ArrayList<>();
+        List<Scenario> scenarios = new ArrayList<>();
+        for (String name : switches.keySet()) {
+            Machine machine = run.machine().with(List.of("mpi.algorithms." + operation + "=" + name));
+            Scenario scenario = scenario(machine, run.trace());
+            if (asked
+                    || CollectiveMessages.estimate(scenario.job(), machine.mpi()) <= MOST_ALGORITHM_MESSAGES_UNASKED) {
+                names.add(name);
+                scenarios.add(scenario);
+            } else {
+                untried.add(operation + " as " + name);
+            }
+        }
+        if (scenarios.isEmpty()) {
+            return;
+        }
+        List<Trial> trials = replay(scenarios);
+        Trial best = Collections.min(trials, Comparator.comparingDouble(Trial::timeS));
+        String name = names.get(trials.indexOf(best));
+        judge(
+                best,
+                "algorithm",
+                "Running " + operation + " as " + name,
+                switches.getOrDefault(name, ""),
+                "",
+                "other algorithms for " + operation);
     }
 
     private void placement() {

@@ -3,6 +3,7 @@ package reprise.internal.experiments.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reprise.internal.engine.replay.Program;
@@ -29,6 +30,22 @@ class AdvisorTest {
                         .awaitAll())
                 .trace();
         Machine machine = TestMachines.of("{kind: star, nodes: 8}", "mpi.algorithms.allreduce=recursive-doubling");
+
+        assertThat(unasked(trace, machine).remedies()).hasSize(remedies);
+    }
+
+    /** A ring of 1,024 makes 2 x 1,024 x 1,023 messages, and recursive doubling 10 x 1,024. */
+    @Test
+    void anAlgorithmOfMillionsOfMessagesIsNamedAndNotTriedUnasked() {
+        Trace trace = new Program(1024)
+                .everyRank(p -> p.collective(Operation.ALLREDUCE, 65_536))
+                .trace();
+
+        assertThat(unasked(trace, TestMachines.of("{kind: star, nodes: 1024}")).untried())
+                .containsExactly("allreduce as ring");
+    }
+
+    private static Advice unasked(Trace trace, Machine machine) {
         var plan = new ReplayPlan(
                 trace,
                 machine,
@@ -37,8 +54,6 @@ class AdvisorTest {
                 Method.DEFAULT,
                 scenario -> List.of());
 
-        Advice advice = Advisor.of(Runner.PLAIN.run(plan), Runner.PLAIN, Method.DEFAULT, Ties.DEFAULT);
-
-        assertThat(advice.remedies()).hasSize(remedies);
+        return Advisor.of(Runner.PLAIN.run(plan), Runner.PLAIN, Method.DEFAULT, Ties.DEFAULT, false);
     }
 }
