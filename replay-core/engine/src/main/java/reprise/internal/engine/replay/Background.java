@@ -11,7 +11,7 @@ import reprise.internal.machine.Machine;
  * A job that starts over each time that it ends.
  *
  * <p>Beside a job that mostly computes, simulating it would be nearly all of the work. So it skips whole rounds while no
- * measured job runs and, if the work would still be out of proportion, goes into slow motion: its messages, delays and
+ * measured job runs and, if the work would still be out of proportion, goes into slow motion: its messages, chunks, delays and
  * computing all become longer by one factor. It then loads the same links at the same rates for the same share of the time,
  * and only changes less often.
  */
@@ -72,22 +72,22 @@ final class Background implements Runnable {
         for (JobRun job : measured) {
             if (job.pending > 0 && job.startS() <= nowS + 2 * periodS) {
                 spanS = Math.max(spanS, Math.max(job.longestComputingS(), 2 * (nowS - job.startS())));
-                allowed += (double) job.trace.events() + 4 * work(job, 1);
+                allowed += (double) job.trace.events() + 4 * work(job);
             }
         }
         double stretch = 1;
-        while (spanS / (periodS * stretch) * work(round, stretch) > allowed && periodS * stretch < spanS) {
+        while (spanS / (periodS * stretch) * work(round) > allowed && periodS * stretch < spanS) {
             stretch *= 2;
         }
         return stretch;
     }
 
     /** Of what a job has sent so far. */
-    private double work(JobRun job, double stretch) {
+    private double work(JobRun job) {
         Messaging sent = job.messaging;
         double messages = Math.max(1, (double) (sent.p2pMessages + sent.collectiveMessages));
         double bytes = (double) (sent.p2pBytes + sent.collectiveBytes + sent.rmaBytes);
-        return Math.max(messages, Math.min(FlowNetwork.MOST_CHUNKS * messages, stretch * bytes / chunkBytes));
+        return Math.max(messages, Math.min(FlowNetwork.MOST_CHUNKS * messages, bytes / chunkBytes));
     }
 
     void addNotes(Notes notes) {

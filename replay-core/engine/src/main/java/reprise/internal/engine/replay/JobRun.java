@@ -78,7 +78,7 @@ final class JobRun {
         this.progress =
                 new JobProgress(progress, trace.events(), longCollectives ? CollectiveMessages.estimate(job, mpi) : 0);
         for (int rank = 0; rank < ranks.length; rank++) {
-            ranks[rank] = new Rank(this, rank, ports[rank], trace.cursor(rank));
+            ranks[rank] = new Rank(this, rank, ports[rank].stretched(stretch), trace.cursor(rank));
         }
     }
 

@@ -82,7 +82,8 @@ public final class Transport {
                 node,
                 first,
                 machine.node().striping() ? Math.max(1, own) : 1,
-                machine.topology().groupOf(node));
+                machine.topology().groupOf(node),
+                1);
     }
 
     /** What work inside a node costs under this model. */

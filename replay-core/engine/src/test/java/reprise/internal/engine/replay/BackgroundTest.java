@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reprise.internal.base.Note;
+import reprise.internal.engine.network.Model;
+import reprise.internal.engine.network.Port;
+import reprise.internal.engine.transport.Transport;
 import reprise.internal.machine.Machine;
 import reprise.internal.machine.placement.Placement;
 
@@ -33,6 +38,26 @@ class BackgroundTest {
         var job = new Program(2).rank(0).send(1, 0, 1_000_000).rank(1).receive(0, 0);
 
         assertThat(beside(job, stream(), 600, 0).job().timeS()).isCloseTo(2e-3, withinPercentage(0.1));
+    }
+
+    /** Were its chunks not longer too, it would find more routes, and load more links, than it does at its own pace. */
+    @ParameterizedTest
+    @ValueSource(doubles = {2048, 65_536, 1 << 20})
+    void inSlowMotionAMessageTakesTheSameRoutes(double bytes) {
+        assertThat(arrivalS(bytes, 64)).isCloseTo(64 * arrivalS(bytes, 1), withinPercentage(1e-6));
+    }
+
+    private static double arrivalS(double bytes, double stretch) {
+        Machine dragonfly = Program.machine(
+                "kind: dragonfly, groups: 9, routers_per_group: 4, nodes_per_router: 2",
+                "routing=ugal-l",
+                "links.latency=0",
+                "links.global.bandwidth=100 MB/s");
+        var transport = new Transport(dragonfly, Model.FLOW, 1, 0);
+        Port source = transport.port(0, 0, 1).stretched(stretch);
+        transport.send(source, transport.port(40, 0, 1), stretch * bytes, 0, false, () -> {});
+        transport.agenda().run();
+        return transport.agenda().nowS();
     }
 
     @Test

@@ -97,7 +97,8 @@ public final class FlowNetwork implements LinkNetwork {
             chunked = true;
             // An ordered message is alone in its lane, and hardware would not hold it behind bulk traffic.
             boolean inOrder = eager && sendOrder.applies();
-            ChunkWindow window = inOrder ? null : window(nics.indexOf(source)).forMessage(bytes / chunkBytes);
+            ChunkWindow window =
+                    inOrder ? null : window(nics.indexOf(source)).forMessage(bytes / source.stretch() / chunkBytes);
             transfer = new SplitTransfer(this, source, destination, bytes, addedLatencyS, window, arrived);
             firstLink = inOrder && nics.direct() ? minimal.firstLink(source, destination) : -1;
         } else {

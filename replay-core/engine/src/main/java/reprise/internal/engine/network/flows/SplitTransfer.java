@@ -111,11 +111,11 @@ final class SplitTransfer extends Transfer {
 
     private void startRound() {
         int chunks = window == null ? network.chunksInFlight : window.share();
-        double chunkBytes = Math.max(network.chunkBytes, bytes / FlowNetwork.MOST_CHUNKS);
+        double chunkBytes = Math.max(source.stretch() * network.chunkBytes, bytes / FlowNetwork.MOST_CHUNKS);
         double rounds = Math.rint(unsentBytes / (chunks * chunkBytes));
         roundBytes = rounds > 1 ? unsentBytes / rounds : unsentBytes;
         unsentBytes -= roundBytes;
-        draws = network.splitting.routes(roundBytes, chunks, network.random);
+        draws = network.splitting.routes(roundBytes / source.stretch(), chunks, network.random);
         if (draws > 1) {
             split();
         } else {
