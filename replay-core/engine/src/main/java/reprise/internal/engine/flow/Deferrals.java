@@ -27,7 +27,7 @@ final class Deferrals {
      * The same where flows come as others go. The load then errs either way, and the long run evens that out. If it were
      * much longer, many flows would gain by an overload and be gone before the solve that makes up for it.
      */
-    private static final double NOISY_LIFE_SHARE = 0.2;
+    private static final double NOISY_LIFE_SHARE = 0.25;
 
     /** The same while the link is filling up. Its flows have most of their lives left to make up for an error. */
     private static final double FILLING_LIFE_SHARE = 0.08;
