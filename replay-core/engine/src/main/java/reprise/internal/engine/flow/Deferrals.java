@@ -153,8 +153,8 @@ final class Deferrals {
             Flow flow = link.sample((double) i / SAMPLE).whole;
             double ageS = nowS - flow.startS;
             double leftS = flow.remaining(nowS) / flow.rate;
-            youngestS = ageS < youngestS ? ageS : youngestS;
-            oldestS = ageS > oldestS ? ageS : oldestS;
+            youngestS = Math.min(youngestS, ageS);
+            oldestS = Math.max(oldestS, ageS);
             endsPerS += 1 / (leftS > 0 ? ageS + leftS : ageS);
         }
         // The harmonic mean, so that a few long lives do not speak for the short.
