@@ -32,9 +32,9 @@ class JobProgressTest {
                         Program.star("topology.nodes=300"),
                         new ReplaySettings(1, Model.FLOW, 0, progress, null, false));
 
-        assertThat(advances.stream().mapToLong(Long::longValue).sum()).isEqualTo(2 * ranks);
+        assertThat(advances.stream().mapToLong(Long::longValue).sum()).isEqualTo(2L * ranks);
         assertThat(advances).hasSizeGreaterThan(20);
         assertThat(advances.subList(0, advances.size() - 1))
-                .allSatisfy(more -> assertThat(more).isCloseTo(2 * ranks / advances.size(), within(2L)));
+                .allSatisfy(more -> assertThat(more).isCloseTo(2L * ranks / advances.size(), within(2L)));
     }
 }

@@ -135,13 +135,13 @@ class PointToPointTest {
         program.awaitAll();
         for (int rank = 1; rank <= senders; rank++) {
             program.rank(rank).compute(senderUs).isend(0, 1, 1000, 0);
-            program.isend(0, 2, rank, 1).isend(0, 2, 100 * rank, 2);
+            program.isend(0, 2, rank, 1).isend(0, 2, 100L * rank, 2);
         }
 
         JobResult job = program.replay(star()).job();
 
         // The wildcards take both heads of the first thirty.
-        assertThat(job.p2pBytes()).isEqualTo(senders * 1000 + 101 * (30 * 31 / 2));
+        assertThat(job.p2pBytes()).isEqualTo(senders * 1000L + 101 * (30 * 31 / 2));
     }
 
     @Test
